@@ -1,0 +1,60 @@
+export interface Refusal {
+  path: string;
+  reason: string;
+}
+
+export interface PlannedFile {
+  photoId: number;
+  contentId: number;
+  path: string;
+  bytes: number;
+  /** The file that stays for it. */
+  stays: string;
+  /** Sidecars and videos that go with it. */
+  companions: string[];
+}
+
+export interface Plan {
+  files: PlannedFile[];
+  /** The space that it would free. */
+  bytes: number;
+  refused: Refusal[];
+  warnings: string[];
+}
+
+export interface CleanOptions {
+  /** Only these of the marked photos: those that the user was shown. */
+  photoIds?: number[];
+  /** Another place than Recently Removed. */
+  quarantine?: string;
+}
+
+export interface Cleanup {
+  id: number;
+  /** In milliseconds. */
+  at: number;
+  state: 'restorable' | 'restored' | 'emptied';
+  photos: number;
+  bytes: number;
+}
+
+export interface Emptied {
+  emptied: string[];
+  bytes: number;
+  refused: Refusal[];
+  /** Files on a drive that has no trash. They stay until `empty` is called with `permanently`. */
+  withoutTrash: string[];
+}
+
+export interface Removal {
+  plan(options?: CleanOptions): Promise<Plan>;
+  clean(options?: CleanOptions): Promise<{ cleanupId: number | null; removed: string[]; refused: Refusal[] }>;
+  /** Restores a clean-up, by default the last. */
+  undo(cleanupId?: number): Promise<{ restored: string[]; refused: Refusal[] }>;
+  /** Newest first. */
+  history(): Cleanup[];
+  /** The photos of a clean-up, by their original paths. */
+  files(cleanupId: number, range: { offset: number; limit: number }): { path: string; contentId: number | null }[];
+  /** Sends one clean-up, or all, to the system trash. */
+  empty(options?: { cleanupId?: number; permanently?: boolean }): Promise<Emptied>;
+}

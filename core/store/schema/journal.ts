@@ -1,0 +1,2 @@
+/** Format 1: the journal of clean-ups. */
+export const JOURNAL_TABLES = ``;
