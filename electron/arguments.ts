@@ -1,0 +1,119 @@
+// The calls that the window may make, and what their arguments must look like. Anything else is refused.
+import { z } from 'zod';
+import { COMMANDS, type Command } from './commands.ts';
+import type { Services } from './contract.ts';
+
+type Schemas = {
+  [Service in keyof Services]: {
+    [Method in keyof Services[Service]]: Services[Service][Method] extends (...args: infer Args) => unknown
+      ? z.ZodType<Args>
+      : never;
+  };
+};
+
+const none = z.tuple([]);
+const id = z.int();
+const ids = z.array(id);
+const text = z.string().max(32_768);
+const pageSize = z.int().min(0).max(1000);
+const range = z.strictObject({ offset: z.int().min(0), limit: pageSize });
+const point = z.strictObject({ x: z.number(), y: z.number() });
+const bytes = z.instanceof(Uint8Array);
+
+const menuEntry = z.union([
+  z.literal('separator'),
+  z.strictObject({
+    label: text,
+    enabled: z.boolean().optional(),
+    checked: z.boolean().optional(),
+    command: z.enum(Object.keys(COMMANDS) as Command[]).optional(),
+  }),
+]);
+
+const groupFilter = z.strictObject({
+  kind: z.enum(['duplicates', 'similar']),
+  sort: z.enum(['gain', 'date']),
+  relation: z.enum(['identical', 'copy', 'edit', 'similar']).optional(),
+  folder: text.optional(),
+  name: text.optional(),
+});
+
+const query = z.strictObject({
+  image: z.union([z.strictObject({ photoId: id }), z.strictObject({ bytes })]),
+  region: point.extend({ width: z.number().positive(), height: z.number().positive() }).optional(),
+  top: pageSize,
+});
+
+const settings = z.strictObject({
+  keeperRules: z.array(z.enum(['quality', 'oldest', 'newest', 'folder'])),
+  preferredFolders: z.array(text),
+  markAcrossDrives: z.boolean(),
+  exclusions: z.array(text),
+  processorShare: z.number().positive().max(1),
+});
+
+const SCHEMAS: Schemas = {
+  desktop: {
+    overview: none,
+    shortcuts: none,
+    theme: none,
+    setTheme: z.tuple([z.enum(['system', 'light', 'dark'])]),
+    addFolders: none,
+    pickFolder: z.tuple([text, text.optional()]),
+    openPhoto: z.tuple([id]),
+    revealPhoto: z.tuple([id]),
+    revealSkipped: z.tuple([z.int().min(0)]),
+    revealFolder: z.tuple([text]),
+    revealLog: none,
+    exportGroups: z.tuple([z.enum(['csv', 'json'])]),
+    showMenu: z.tuple([z.array(menuEntry).max(50), point.optional()]),
+  },
+  folders: { remove: z.tuple([text]), protect: z.tuple([text, z.boolean()]) },
+  scanner: { scan: z.tuple([text.optional()]), pause: none, resume: none },
+  photos: { page: z.tuple([range]), months: none, skipped: z.tuple([range]) },
+  groups: {
+    ids: z.tuple([groupFilter]),
+    get: z.tuple([ids.max(1000), pageSize]),
+    members: z.tuple([id, range]),
+    transform: z.tuple([id, id]),
+  },
+  decisions: {
+    choose: z.tuple([ids, z.enum(['keep', 'remove']).nullable()]),
+    makeKeeper: z.tuple([id, id]),
+    dismiss: z.tuple([z.union([z.strictObject({ photoIds: ids }), z.strictObject({ groupId: id })])]),
+    undismiss: z.tuple([id]),
+  },
+  search: { similar: z.tuple([query]) },
+  removal: {
+    plan: none,
+    clean: z.tuple([z.strictObject({ photoIds: ids })]),
+    undo: z.tuple([id.optional()]),
+    files: z.tuple([id, range]),
+    empty: z.tuple([z.strictObject({ cleanupId: id.optional(), permanently: z.boolean().optional() }).optional()]),
+  },
+  settings: { get: none, update: z.tuple([settings.partial()]) },
+};
+
+const BY_NAME = new Map<string, z.ZodType<unknown[]>>(
+  Object.entries(SCHEMAS).flatMap(([service, methods]) =>
+    Object.entries(methods).map(([method, schema]) => [`${service}.${method}`, schema]),
+  ),
+);
+
+export interface Call {
+  service: keyof Services;
+  method: string;
+  args: unknown[];
+}
+
+export function parseCall(service: unknown, method: unknown, args: unknown): Call {
+  const name = z.tuple([text, text]).parse([service, method]).join('.');
+  const parsed = BY_NAME.get(name)?.safeParse(args);
+  if (!parsed) throw new Error(`There is no call ${name}.`);
+  if (!parsed.success) throw new Error(`Wrong arguments for ${name}: ${z.prettifyError(parsed.error)}`);
+  return { service: service as keyof Services, method: method as string, args: parsed.data };
+}
+
+export function parsePaths(paths: unknown): string[] {
+  return z.array(text.min(1)).parse(paths);
+}

@@ -1,0 +1,57 @@
+// Everything that the keyboard can do. The menus, the window's key handling and its shortcut sheet all read this table.
+
+export interface Shortcut {
+  label: string;
+  /** Electron accelerators. The first is the one that menus show. */
+  keys: readonly string[];
+  section: 'Review' | 'Compare and view' | 'Go to' | 'Library';
+}
+
+export const COMMANDS = {
+  previous: { section: 'Review', label: 'Previous photo', keys: ['Left'] },
+  next: { section: 'Review', label: 'Next photo', keys: ['Right'] },
+  up: { section: 'Review', label: 'Previous group', keys: ['Up'] },
+  down: { section: 'Review', label: 'Next group', keys: ['Down'] },
+  keep: { section: 'Review', label: 'Keep', keys: ['K'] },
+  remove: { section: 'Review', label: 'Mark for removal', keys: ['X', 'Delete', 'Backspace'] },
+  makeKeeper: { section: 'Review', label: 'Make keeper', keys: ['P'] },
+  keepOnly: { section: 'Review', label: 'Keep only this one', keys: ['Shift+K'] },
+  keepAll: { section: 'Review', label: 'Keep the whole group', keys: ['Shift+A'] },
+  dismiss: { section: 'Review', label: 'Not duplicates', keys: ['N'] },
+  enlarge: { section: 'Review', label: 'Compare, or view large', keys: ['Enter', 'Space'] },
+  findSimilar: { section: 'Review', label: 'Find similar photos', keys: ['S'] },
+  open: { section: 'Review', label: 'Open in default app', keys: ['O'] },
+  reveal: { section: 'Review', label: 'Show in folder', keys: ['R'] },
+
+  sideBySide: { section: 'Compare and view', label: 'Side by side', keys: ['B'] },
+  flip: { section: 'Compare and view', label: 'Flip between the two', keys: ['F'] },
+  wipe: { section: 'Compare and view', label: 'Wipe', keys: ['W'] },
+  difference: { section: 'Compare and view', label: 'Differences', keys: ['D'] },
+  align: { section: 'Compare and view', label: 'Align on or off', keys: ['A'] },
+  zoomIn: { section: 'Compare and view', label: 'Zoom in', keys: ['+', '='] },
+  zoomOut: { section: 'Compare and view', label: 'Zoom out', keys: ['-'] },
+  toggleZoom: { section: 'Compare and view', label: 'Fit, or actual size', keys: ['Z'] },
+  panLeft: { section: 'Compare and view', label: 'Pan left', keys: ['Shift+Left'] },
+  panRight: { section: 'Compare and view', label: 'Pan right', keys: ['Shift+Right'] },
+  panUp: { section: 'Compare and view', label: 'Pan up', keys: ['Shift+Up'] },
+  panDown: { section: 'Compare and view', label: 'Pan down', keys: ['Shift+Down'] },
+  details: { section: 'Compare and view', label: 'Show or hide details', keys: ['I'] },
+
+  duplicates: { section: 'Go to', label: 'Duplicates', keys: ['CmdOrCtrl+1'] },
+  similar: { section: 'Go to', label: 'Similar shots', keys: ['CmdOrCtrl+2'] },
+  photos: { section: 'Go to', label: 'All photos', keys: ['CmdOrCtrl+3'] },
+  search: { section: 'Go to', label: 'Search', keys: ['CmdOrCtrl+4'] },
+  skipped: { section: 'Go to', label: 'Skipped', keys: ['CmdOrCtrl+5'] },
+  removed: { section: 'Go to', label: 'Recently Removed', keys: ['CmdOrCtrl+6'] },
+  settings: { section: 'Go to', label: 'Settings', keys: ['CmdOrCtrl+,'] },
+
+  addFolders: { section: 'Library', label: 'Add folders…', keys: ['CmdOrCtrl+O'] },
+  filter: { section: 'Library', label: 'Filter by name', keys: ['CmdOrCtrl+F'] },
+  clean: { section: 'Library', label: 'Remove marked files…', keys: ['CmdOrCtrl+Enter'] },
+  undo: { section: 'Library', label: 'Undo', keys: ['CmdOrCtrl+Z'] },
+  exportCsv: { section: 'Library', label: 'Export as CSV…', keys: ['CmdOrCtrl+E'] },
+  exportJson: { section: 'Library', label: 'Export as JSON…', keys: ['CmdOrCtrl+Shift+E'] },
+  shortcuts: { section: 'Library', label: 'Keyboard shortcuts', keys: ['?', 'CmdOrCtrl+/'] },
+} as const satisfies Record<string, Shortcut>;
+
+export type Command = keyof typeof COMMANDS;

@@ -1,0 +1,84 @@
+// What the window may ask of the main process. Types only: both sides import them.
+// No call takes the path of a file to read. Photos go by id, and a picture to search for goes as bytes.
+import type * as Core from '../core/api/index.ts';
+import type { Command, Shortcut } from './commands.ts';
+
+export type * from '../core/api/index.ts';
+export type { Command, Shortcut };
+
+export type Theme = 'system' | 'light' | 'dark';
+
+/** What the sidebar and the status bar show. */
+export interface Overview {
+  folders: Core.Folder[];
+  counts: ReturnType<Core.Library['counts']>;
+  totals: Core.Totals;
+  cleanups: Core.Cleanup[];
+  progress: Core.Progress;
+}
+
+export type MenuEntry = { label: string; enabled?: boolean; checked?: boolean; command?: Command } | 'separator';
+
+export interface SearchQuery extends Core.Query {
+  image: { photoId: number } | { bytes: Uint8Array };
+}
+
+export interface Desktop {
+  overview(): Promise<Overview>;
+  shortcuts(): Record<Command, Shortcut>;
+  theme(): Theme;
+  setTheme(theme: Theme): void;
+  /** Asks for folders, adds them and starts a scan. */
+  addFolders(): Promise<void>;
+  /** Asks for a folder to name in a setting. */
+  pickFolder(title: string, startIn?: string): Promise<string | null>;
+  openPhoto(photoId: number): Promise<void>;
+  revealPhoto(photoId: number): Promise<void>;
+  /** By its place in `photos.skipped`. */
+  revealSkipped(index: number): Promise<void>;
+  /** One of the added folders. */
+  revealFolder(path: string): Promise<void>;
+  revealLog(): void;
+  /** Asks where to save, and returns the file's path. */
+  exportGroups(format: 'csv' | 'json'): Promise<string | null>;
+  /** Shows a native menu at the pointer, or at a point of the window, and returns the index of the chosen entry. */
+  showMenu(entries: MenuEntry[], at?: { x: number; y: number }): Promise<number | null>;
+}
+
+export interface Services {
+  desktop: Desktop;
+  folders: Pick<Core.Folders, 'remove' | 'protect'>;
+  scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
+  photos: Pick<Core.Photos, 'page' | 'months' | 'skipped'>;
+  groups: Omit<Core.Groups, 'totals' | 'export'>;
+  decisions: Omit<Core.Decisions, 'dismiss'> & {
+    dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;
+  };
+  search: { similar(query: SearchQuery): Promise<Core.Match[]> };
+  removal: Pick<Core.Removal, 'undo' | 'files' | 'empty'> & {
+    plan(): Promise<Core.Plan>;
+    clean(options: { photoIds: number[] }): ReturnType<Core.Removal['clean']>;
+  };
+  settings: Core.Library['settings'];
+}
+
+/** The services as the window sees them: every call is asynchronous. */
+export type Api = {
+  [Service in keyof Services]: {
+    [Method in keyof Services[Service]]: Services[Service][Method] extends (...args: infer Args) => infer Result
+      ? (...args: Args) => Promise<Awaited<Result>>
+      : never;
+  };
+};
+
+export type Reply = { value: unknown } | { error: string };
+
+export type AppEvent = Core.LibraryEvent | { type: 'command'; command: Command };
+
+/** `window.twinlens`, which the preload script provides. */
+export interface Bridge {
+  call(service: string, method: string, args: unknown[]): Promise<Reply>;
+  /** Adds dropped folders. Only a `File` that the user handed to the window has a path. */
+  addDropped(folders: File[]): Promise<Reply>;
+  onEvent(listener: (event: AppEvent) => void): void;
+}

@@ -1,0 +1,93 @@
+// The calls that need the desktop: dialogs, menus and the file manager.
+import { app, dialog, nativeTheme, shell, type BrowserWindow } from 'electron';
+import log from 'electron-log/main.js';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../core/errors.ts';
+import { COMMANDS } from './commands.ts';
+import type { Desktop } from './contract.ts';
+import type { RemoteLibrary } from './library.ts';
+import { showMenu } from './menu.ts';
+import { setTheme } from './theme.ts';
+
+export function revealLog(): void {
+  shell.showItemInFolder(log.transports.file.getFile().path);
+}
+
+export function createDesktop(
+  window: BrowserWindow,
+  library: Promise<RemoteLibrary>,
+  addFolders: (paths: string[]) => Promise<void>,
+): Desktop {
+  async function pathOf(photoId: number): Promise<string> {
+    const photo = await (await library).photos.get(photoId);
+    if (!photo) throw new UserError('This photo is no longer in the library.');
+    if (photo.offline) throw new UserError('This photo is on a drive that is not connected.');
+    return photo.path;
+  }
+
+  return {
+    async overview() {
+      const remote = await library;
+      const [folders, counts, totals, cleanups, progress] = await Promise.all([
+        remote.folders.list(),
+        remote.counts(),
+        remote.groups.totals(),
+        remote.removal.history(),
+        remote.scanner.progress(),
+      ]);
+      return { folders, counts, totals, cleanups, progress };
+    },
+
+    shortcuts: () => COMMANDS,
+    theme: () => nativeTheme.themeSource,
+    setTheme,
+    revealLog,
+    showMenu: (entries, at) => showMenu(window, entries, at),
+
+    async addFolders() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: 'Add folders',
+        buttonLabel: 'Add',
+        properties: ['openDirectory', 'multiSelections'],
+      });
+      if (filePaths.length) await addFolders(filePaths);
+    },
+
+    async pickFolder(title, defaultPath) {
+      const { filePaths } = await dialog.showOpenDialog(window, { title, defaultPath, properties: ['openDirectory'] });
+      return filePaths[0] ?? null;
+    },
+
+    async openPhoto(photoId) {
+      const failure = await shell.openPath(await pathOf(photoId));
+      if (failure) throw new UserError(`The photo could not be opened: ${failure}`);
+    },
+
+    async revealPhoto(photoId) {
+      shell.showItemInFolder(await pathOf(photoId));
+    },
+
+    async revealSkipped(offset) {
+      const { items } = await (await library).photos.skipped({ offset, limit: 1 });
+      for (const { path } of items) shell.showItemInFolder(path);
+    },
+
+    async revealFolder(path) {
+      const folders = await (await library).folders.list();
+      if (!folders.some((folder) => folder.path === path)) throw new UserError(`${path} is not one of your folders.`);
+      shell.showItemInFolder(path);
+    },
+
+    async exportGroups(format) {
+      const { filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: join(app.getPath('documents'), `Twinlens groups.${format}`),
+        filters: [{ name: format.toUpperCase(), extensions: [format] }],
+        properties: ['showOverwriteConfirmation', 'createDirectory'],
+      });
+      if (!filePath) return null;
+      await writeFile(filePath, await (await library).groups.export(format));
+      return filePath;
+    },
+  };
+}

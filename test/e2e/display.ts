@@ -1,0 +1,15 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Starts Xvfb where there is no display, and returns what stops it. */
+export async function provideDisplay() {
+  if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return () => {};
+  const options = ['-displayfd', '1', '-screen', '0', '2048x1280x24', '-nolisten', 'tcp', '-noreset'];
+  const server = spawn('Xvfb', options, { stdio: ['ignore', 'pipe', 'ignore'] });
+  await once(server, 'spawn').catch(() => {
+    throw new Error('There is no display, and Xvfb is not installed.');
+  });
+  const [number] = await once(server.stdout, 'data');
+  process.env.DISPLAY = `:${String(number).trim()}`;
+  return () => void server.kill();
+}
