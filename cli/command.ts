@@ -1,0 +1,78 @@
+// What every command shares: its options, its library, its output and its exit status.
+import { resolve } from 'node:path';
+import { CommanderError, InvalidArgumentError, type Command } from 'commander';
+import { defaultLibraryFile, explained, openLibrary, UserError } from '../core/library.ts';
+import type { Library, LibraryOptions } from '../core/library.ts';
+
+export interface SharedOptions {
+  library: string;
+  json?: boolean;
+}
+
+/** Adds a command that takes `--library` and `--json`. */
+export function addCommand(parent: Command, nameAndArguments: string, description: string): Command {
+  return parent
+    .command(nameAndArguments)
+    .description(description)
+    .option('--library <file>', 'the library file', defaultLibraryFile())
+    .option('--json', 'print one JSON document');
+}
+
+/** Opens the library for as long as `use` takes. */
+export async function withLibrary<Result>(
+  options: SharedOptions,
+  use: (library: Library) => Result | Promise<Result>,
+  more: Pick<LibraryOptions, 'onEvent' | 'extractor'> = {},
+): Promise<Result> {
+  const library = await openLibrary({ file: resolve(options.library), trash, ...more });
+  try {
+    return await use(library);
+  } finally {
+    await library.close();
+  }
+}
+
+async function trash(path: string): Promise<void> {
+  await (await import('trash')).default(path, { glob: false });
+}
+
+/** Prints the result: as one line of JSON with `--json`, and otherwise as the lines that `readable` gives. */
+export function print(options: SharedOptions, result: object, readable: () => string[]): void {
+  const lines = options.json ? [JSON.stringify(result)] : readable().map(printable);
+  process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+}
+
+/** A message beside the result, on standard error. */
+export function tell(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+/** A file's name may hold line breaks and escape sequences, which a terminal would obey. */
+function printable(line: string): string {
+  return line.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}
+
+/** "1 photo", "2,000 photos". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Parses an argument. */
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(text);
+}
+
+/** Runs a program made with `exitOverride`, and gives its exit status: 0 it ran, 1 it failed, 2 wrong usage. */
+export async function run(program: Command): Promise<number> {
+  try {
+    await program.parseAsync();
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const failure = explained(error);
+    if (failure instanceof UserError) tell(`twinlens: ${failure.message}`);
+    else console.error('twinlens:', failure);
+    return 1;
+  }
+}

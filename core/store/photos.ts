@@ -1,0 +1,77 @@
+import type { Page, Photo, Range, SkippedFile } from '../api/photos.ts';
+import { isInside } from '../folders/paths.ts';
+import type { Database } from './database.ts';
+import { FolderStore } from './folders.ts';
+
+type Row = Omit<Photo, 'offline' | 'protected' | 'facts'> & { offline: number; facts: string };
+
+// Each is the condition of a partial index, which then answers without the table.
+const PHOTO = 'content_id IS NOT NULL';
+const OFFLINE = 'content_id IS NOT NULL AND offline';
+const SKIPPED = 'skip_reason IS NOT NULL AND NOT offline';
+
+export class PhotoStore {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  byIds(ids: Iterable<number>): Map<number, Photo> {
+    const photos = this.#select('files.id IN (SELECT value FROM json_each(?))', JSON.stringify([...ids]));
+    return new Map(photos.map((photo) => [photo.id, photo]));
+  }
+
+  byPath(path: string): Photo | undefined {
+    return this.#select('path = ?', path)[0];
+  }
+
+  /** Newest first. */
+  page({ offset, limit }: Range): Page<Photo> {
+    const order = 'ORDER BY date DESC, files.id DESC';
+    const ids = `SELECT id FROM files INDEXED BY photos_by_date WHERE ${PHOTO} ${order} LIMIT ? OFFSET ?`;
+    return { total: this.#count(PHOTO), items: this.#select(`files.id IN (${ids}) ${order}`, limit, offset) };
+  }
+
+  months(): { month: string; count: number }[] {
+    return this.#db
+      .prepare<[], { month: string; count: number }>(
+        `SELECT substr(date, 1, 7) AS month, count(*) AS count FROM files INDEXED BY photos_by_date
+         WHERE ${PHOTO} GROUP BY month ORDER BY month DESC`,
+      )
+      .all();
+  }
+
+  skipped({ offset, limit }: Range = { offset: 0, limit: -1 }): Page<SkippedFile> {
+    const items = this.#db
+      .prepare<[number, number], SkippedFile>(
+        `SELECT path, skip_reason AS reason FROM files WHERE ${SKIPPED} ORDER BY path LIMIT ? OFFSET ?`,
+      )
+      .all(limit, offset);
+    return { total: this.#count(SKIPPED), items };
+  }
+
+  counts(): { photos: number; skipped: number; offline: number } {
+    return { photos: this.#count(PHOTO), skipped: this.#count(SKIPPED), offline: this.#count(OFFLINE) };
+  }
+
+  #count(condition: string): number {
+    return this.#db.prepare(`SELECT count(*) FROM files WHERE ${condition}`).pluck().get() as number;
+  }
+
+  #select(condition: string, ...parameters: unknown[]): Photo[] {
+    const protectedPaths = new FolderStore(this.#db).protectedPaths();
+    return this.#db
+      .prepare<unknown[], Row>(
+        `SELECT files.id, content_id AS contentId, path, date, modified_at AS modifiedAt, offline, facts
+         FROM files JOIN contents ON contents.id = content_id WHERE ${condition}`,
+      )
+      .all(...parameters)
+      .map((row) => ({
+        ...row,
+        offline: Boolean(row.offline),
+        protected: protectedPaths.some((folder) => isInside(row.path, folder)),
+        facts: JSON.parse(row.facts),
+      }));
+  }
+}

@@ -1,0 +1,52 @@
+import type { ExtractorName, Settings } from '../api/index.ts';
+import type { Database } from './database.ts';
+
+const DEFAULTS: Settings = {
+  keeperRules: ['quality'],
+  preferredFolders: [],
+  markAcrossDrives: false,
+  exclusions: [],
+  processorShare: 1,
+};
+
+/** What the library's photos were described with. Descriptions made with another are not comparable. */
+export interface Method {
+  extractor: ExtractorName;
+  model: string;
+}
+
+export class SettingsStore {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  get(): Settings {
+    return { ...DEFAULTS, ...this.#read<Partial<Settings>>('settings') };
+  }
+
+  update(changes: Partial<Settings>): void {
+    this.#db
+      .transaction(() => this.#write('settings', { ...this.#read<Partial<Settings>>('settings'), ...changes }))
+      .immediate();
+  }
+
+  /** Absent until the first scan. */
+  method(): Method | undefined {
+    return this.#read('method');
+  }
+
+  setMethod(method: Method): void {
+    this.#write('method', method);
+  }
+
+  #read<Value>(key: string): Value | undefined {
+    const json = this.#db.prepare<[string], string>('SELECT value FROM settings WHERE key = ?').pluck().get(key);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  #write(key: string, value: object): void {
+    this.#db.prepare('REPLACE INTO settings (key, value) VALUES (?, ?)').run(key, JSON.stringify(value));
+  }
+}

@@ -1,0 +1,101 @@
+import { availableParallelism } from 'node:os';
+import { extname } from 'node:path';
+import pLimit from 'p-limit';
+import type { Tinypool } from 'tinypool';
+import { UserError } from '../errors.ts';
+import type * as tasks from './tasks.ts';
+import type { Reply, Request } from './worker.ts';
+
+type Tasks = typeof tasks;
+type Runtime = 'worker_threads' | 'child_process';
+
+export interface PoolOptions {
+  /** The module whose exports are the tasks. */
+  tasks?: URL;
+  /** The milliseconds after which a running task counts as hung. */
+  timeout?: number;
+}
+
+export interface RunOptions {
+  /** Buffers to hand over without a copy. The caller can no longer use them. */
+  transfer?: ArrayBuffer[];
+  /** A child process, for native code that is not safe in threads. */
+  runtime?: Runtime;
+}
+
+/** The task's worker crashed or hung, and another has taken its place. */
+export class WorkerLost extends Error {
+  override name = 'WorkerLost';
+}
+
+/** Each worker has its own decoders, and more of them would cost more memory than a disk can repay. */
+const MAX_WORKERS = 8;
+const IDLE_TIMEOUT = 120_000;
+
+const sibling = (name: string): URL => new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
+
+/** Runs tasks in the order asked, so a caller with much to do keeps only a few of them waiting. */
+export class Pool {
+  readonly #tasks: URL;
+  readonly #timeout: number;
+  /** Tasks wait here and not in Tinypool, so that a timeout counts only the time that one has run. */
+  readonly #gate = pLimit(1);
+  readonly #workers: Partial<Record<Runtime, Promise<Tinypool>>> = {};
+  #closed = false;
+
+  constructor({ tasks = sibling('tasks'), timeout = 180_000 }: PoolOptions = {}) {
+    this.#tasks = tasks;
+    this.#timeout = timeout;
+    this.useShare(1);
+  }
+
+  /** How many tasks run at once. */
+  get size(): number {
+    return this.#gate.concurrency;
+  }
+
+  useShare(shareOfCores: number): void {
+    this.#gate.concurrency = Math.max(1, Math.round(Math.min(availableParallelism(), MAX_WORKERS) * shareOfCores));
+  }
+
+  /** Rejects with the task's own `UserError`, or with `WorkerLost`. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+    { transfer, runtime = 'worker_threads' }: RunOptions = {},
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return this.#gate(async () => {
+      if (this.#closed) throw new UserError('The library is closed.');
+      const workers = await (this.#workers[runtime] ??= start(runtime));
+      const request: Request = { module: this.#tasks.href, name, input };
+      const signal = AbortSignal.timeout(this.#timeout);
+      const reply: Reply = await workers.run(request, { signal, transferList: transfer }).catch((cause: Error) => {
+        if (this.#closed) throw new UserError('The library is closed.');
+        throw new WorkerLost(signal.aborted ? `no answer in ${this.#timeout / 1000} s` : cause.message, { cause });
+      });
+      if ('refusal' in reply) throw new UserError(reply.refusal);
+      return reply.result as Awaited<ReturnType<Tasks[Name]>>;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(Object.values(this.#workers).map(async (workers) => (await workers).destroy()));
+  }
+}
+
+async function start(runtime: Runtime): Promise<Tinypool> {
+  const { Tinypool } = await import('tinypool');
+  const workers = new Tinypool({
+    filename: sibling('worker').href,
+    runtime,
+    env: process.env as Record<string, string>,
+    serialization: 'advanced',
+    minThreads: 0,
+    maxThreads: Math.min(availableParallelism(), MAX_WORKERS),
+    idleTimeout: IDLE_TIMEOUT,
+    useAtomics: false, // it would stop a worker's event loop between tasks, which the decoders' threads need
+  });
+  // A worker that dies between tasks costs nothing: the next task starts another.
+  return workers.on('error', () => {});
+}

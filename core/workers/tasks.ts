@@ -1,0 +1,37 @@
+// Everything that the pool can run. A task takes one value and returns one, and both can cross a thread.
+import type { ExtractorName } from '../api/index.ts';
+import { UserError } from '../errors.ts';
+import { describe } from '../features/describe.ts';
+import { readPhoto } from '../folders/content.ts';
+import { decodeAt, decodePreview, encodeJpeg, encodeThumbnail, fitWithin, readFacts } from '../imaging/index.ts';
+import type { Description } from '../store/contents.ts';
+
+export * from '../matching/tasks.ts';
+export * from '../search/tasks.ts';
+
+const RENDER_QUALITY = 92;
+
+/** A file that can't be decoded is an answer. It throws only when the fault is not the file's. */
+export async function describePhoto(input: {
+  bytes: Uint8Array;
+  extractor: ExtractorName;
+}): Promise<Description | { reason: string }> {
+  const preview = await decodePreview(input.bytes).catch((error: unknown) => {
+    if (error instanceof UserError) return { reason: error.message };
+    throw error;
+  });
+  if ('reason' in preview) return preview;
+  const { facts, pixels } = preview;
+  return { facts, thumbnail: await encodeThumbnail(pixels), ...(await describe(pixels, input.extractor)) };
+}
+
+/** Describes a plain grey picture, and so fails exactly when no photo could be described. */
+export async function selfTest(extractor: ExtractorName): Promise<void> {
+  const grey = { width: 64, height: 64, data: new Uint8Array(64 * 64 * 3).fill(128) };
+  await describe((await decodePreview(await encodeThumbnail(grey))).pixels, extractor);
+}
+
+export async function renderPhoto({ path, longSide }: { path: string; longSide: number }): Promise<Uint8Array> {
+  const bytes = await readPhoto(path);
+  return encodeJpeg(await decodeAt(bytes, fitWithin(await readFacts(bytes), longSide)), RENDER_QUALITY);
+}
