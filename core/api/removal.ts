@@ -51,6 +51,8 @@ export interface Removal {
   clean(options?: CleanOptions): Promise<{ cleanupId: number | null; removed: string[]; refused: Refusal[] }>;
   /** Restores a clean-up, by default the last. */
   undo(cleanupId?: number): Promise<{ restored: string[]; refused: Refusal[] }>;
+  /** Settles a clean-up, undo or emptying that was cut short, so that `history` is exact. The others do it first. */
+  recover(): Promise<void>;
   /** Newest first. */
   history(): Cleanup[];
   /** The photos of a clean-up, by their original paths. */

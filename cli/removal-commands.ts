@@ -1,0 +1,100 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import prettyBytes from 'pretty-bytes';
+import type { Refusal, Removal } from '../core/library.ts';
+import { addCommand, counted, positiveInteger, print, tell, withLibrary, type SharedOptions } from './command.ts';
+
+type CleanFlags = SharedOptions & { apply?: boolean; quarantine?: string };
+
+export function addRemovalCommands(program: Command): void {
+  addCommand(program, 'clean', 'show the marked files, and with --apply move them to Recently Removed')
+    .option('--apply', 'move the files')
+    .option('--quarantine <dir>', 'move them to this folder instead')
+    .action((options: CleanFlags) =>
+      withLibrary(options, ({ removal }) => (options.apply ? apply : showPlan)(removal, options)),
+    );
+
+  addCommand(program, 'undo', 'restore a clean-up')
+    .argument('[number]', 'its number in the history (default: the last that can be undone)', positiveInteger)
+    .action(async (cleanupId: number | undefined, options: SharedOptions) => {
+      const result = await withLibrary(options, ({ removal }) => removal.undo(cleanupId));
+      const nothing = result.restored.length + result.refused.length === 0;
+      print(options, result, () => [
+        ...result.restored,
+        ...refusalLines(result.refused),
+        nothing ? 'No photo is waiting to be restored.' : `Restored ${counted(result.restored.length, 'photo')}.`,
+      ]);
+    });
+
+  addCommand(program, 'history', 'list the clean-ups').action(async (options: SharedOptions) => {
+    const cleanups = await withLibrary(options, ({ removal }) => removal.recover().then(() => removal.history()));
+    const lines = cleanups.map(({ id, at, state, photos, bytes }) =>
+      [id, new Date(at).toLocaleString('sv'), state.padEnd(10), counted(photos, 'photo'), prettyBytes(bytes)].join(
+        '  ',
+      ),
+    );
+    print(options, { cleanups }, () => (lines.length > 0 ? lines : ['No clean-ups yet.']));
+  });
+
+  addCommand(program, 'empty', 'send Recently Removed to the system trash')
+    .argument('[number]', 'only this clean-up of the history', positiveInteger)
+    .option('--permanently', 'delete for good the files on drives that have no trash')
+    .action(async (cleanupId: number | undefined, options: SharedOptions & { permanently?: boolean }) => {
+      const { permanently } = options;
+      const result = await withLibrary(options, ({ removal }) => removal.empty({ cleanupId, permanently }));
+      print(options, result, () => [
+        ...refusalLines(result.refused),
+        ...result.withoutTrash.map((path) => `No trash for ${path}`),
+        `Emptied ${counted(result.emptied.length, 'photo')}, ${prettyBytes(result.bytes)}.`,
+      ]);
+      if (result.withoutTrash.length === 0) return;
+      tell(
+        `Kept ${counted(result.withoutTrash.length, 'file')} on a drive that has no trash. ` +
+          'To delete them for good, run this again with --permanently.',
+      );
+    });
+
+  addCommand(program, 'dismiss <path> <others...>', 'record that these photos are not duplicates').action(
+    async (first: string, others: string[], options: SharedOptions) => {
+      const paths = [first, ...others].map((path) => resolve(path));
+      await withLibrary(options, ({ decisions }) => decisions.dismiss({ paths }));
+      print(options, { dismissed: paths }, () => [`These ${counted(paths.length, 'photo')} are not duplicates.`]);
+    },
+  );
+}
+
+async function showPlan(removal: Removal, options: CleanFlags): Promise<void> {
+  const { files, bytes, refused, warnings } = await removal.plan();
+  warnings.forEach(tell);
+  const removed = files.map(({ path }) => path);
+  print(options, { applied: false, removed, refused, bytes, warnings, files }, () => [
+    ...files.flatMap(({ path, stays, companions }) => [
+      path,
+      ...companions.map((companion) => `  with   ${companion}`),
+      `  stays  ${stays}`,
+    ]),
+    ...refusalLines(refused),
+    files.length === 0
+      ? 'Nothing to remove.'
+      : `Would remove ${counted(files.length, 'photo')} and free ${prettyBytes(bytes)}. Nothing moves without --apply.`,
+  ]);
+}
+
+async function apply(removal: Removal, options: CleanFlags): Promise<void> {
+  const { warnings } = await removal.plan();
+  warnings.forEach(tell);
+  const { cleanupId, removed, refused } = await removal.clean({ quarantine: options.quarantine });
+  const bytes = removal.history().find(({ id }) => id === cleanupId)?.bytes ?? 0;
+  print(options, { applied: true, cleanupId, removed, refused, bytes, warnings }, () => [
+    ...removed,
+    ...refusalLines(refused),
+    removed.length === 0
+      ? 'Nothing was removed.'
+      : `Moved ${counted(removed.length, 'photo')} (${prettyBytes(bytes)}) to ${options.quarantine ?? 'Recently Removed'}. ` +
+        '"twinlens undo" brings them back, and "twinlens empty" frees the space.',
+  ]);
+}
+
+function refusalLines(refused: Refusal[]): string[] {
+  return refused.map(({ path, reason }) => `Refused ${path}: ${reason}`);
+}

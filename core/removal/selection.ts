@@ -1,0 +1,103 @@
+// Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
+import type { Stats } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Refusal } from '../api/removal.ts';
+import { UserError } from '../errors.ts';
+import { isPlaceholder } from '../folders/content.ts';
+import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
+import { batches, type Context } from './context.ts';
+import { look, realPath, reasonFor } from './disk.ts';
+import { Inspector, type CompanionOnDisk } from './inspector.ts';
+
+export interface Approved {
+  file: MarkedFile;
+  stayer: KnownFile;
+  stats: Stats;
+  companions: (CompanionOnDisk & { stats: Stats })[];
+}
+
+/** A file with other hard links frees nothing. */
+export function bytesFreed(stats: Stats): number {
+  return stats.nlink > 1 ? 0 : stats.size;
+}
+
+export class Selection {
+  readonly files: MarkedFile[];
+  readonly refused: Refusal[] = [];
+  readonly inspector: Inspector;
+  readonly #context: Context;
+  readonly #staysFor: Map<number | undefined, MarkedFile>;
+  readonly #approved = new Set<string>();
+
+  static async of(context: Context, ids: number[], depth: 'glance' | 'thorough'): Promise<Selection> {
+    const files: MarkedFile[] = [];
+    for (const batch of batches(ids)) {
+      files.push(...context.marked.get(batch));
+      await breathe();
+    }
+    const bins = context.journal.bins().map(({ bin }) => bin);
+    return new Selection(context, files, new Inspector(bins, depth));
+  }
+
+  private constructor(context: Context, files: MarkedFile[], inspector: Inspector) {
+    this.#context = context;
+    this.files = files;
+    this.inspector = inspector;
+    this.#staysFor = new Map(files.map((file) => [file.stayer?.id, file]));
+  }
+
+  /** Undefined when the file is refused. */
+  async approve(file: MarkedFile): Promise<Approved | undefined> {
+    try {
+      const stayer = this.#stayerOf(file);
+      const stats = await this.checkPair(file, stayer);
+      const companions = await this.#companionsGoingWith(file, stayer);
+      this.#approved.add(file.path);
+      return { file, stayer, stats, companions };
+    } catch (error) {
+      this.refuse(file.path, error);
+      return undefined;
+    }
+  }
+
+  /** Cheap to ask again, which a clean-up does right before the move. */
+  async checkPair(file: MarkedFile, stayer: KnownFile): Promise<Stats> {
+    const stats = await this.inspector.intact(file);
+    const paths = new Set([file.path, await realPath(file.path)]);
+    if (paths.values().some((path) => this.#context.folders.isProtected(path))) {
+      throw new UserError('It is in a protected folder');
+    }
+    if (await this.inspector.isRemoved(file.path)) throw new UserError('It has been removed already');
+    await this.inspector.staysFor(file.path, stayer);
+    return stats;
+  }
+
+  refuse(path: string, error: unknown): void {
+    this.refused.push({ path, reason: reasonFor(error, 'moved') });
+  }
+
+  /** A file that stays for another never goes in the same clean-up, so no set of marks can take a whole group. */
+  #stayerOf(file: MarkedFile): KnownFile {
+    if (!file.stayer) throw new UserError('No file would stay for it');
+    const dependant = this.#staysFor.get(file.id);
+    if (dependant) throw new UserError(`It is the file that stays for ${dependant.path}`);
+    if (!file.chosen && !file.confirmed) throw new UserError(`It is not a confirmed copy of ${file.stayer.path}`);
+    return file.stayer;
+  }
+
+  async #companionsGoingWith(file: MarkedFile, stayer: KnownFile): Promise<Approved['companions']> {
+    const companions = await this.inspector.companionsOf(file.path);
+    // The user's own choice covers the companions that the library knew of, and no newer ones.
+    const excused = file.chosen ? JSON.parse(String(file.row.companions ?? '[]')) : [];
+    const loss = await this.inspector.loss(companions, stayer, excused);
+    if (loss) throw new UserError(`It has ${loss}, which ${stayer.path} lacks`);
+
+    const going = [];
+    for (const companion of companions) {
+      if (!companion.owners.every((owner) => owner === file.path || this.#approved.has(owner))) continue;
+      const stats = await look(companion.path);
+      if (stats?.isFile() && !isPlaceholder(stats)) going.push({ ...companion, stats });
+    }
+    return going;
+  }
+}
