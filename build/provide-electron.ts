@@ -66,7 +66,7 @@ function installFallback(): ElectronBuild | undefined {
 
   const source = join(prefix, CARRIER.folder);
   rmSync(join(source, 'resources/app'), { recursive: true, force: true });
-  cpSync(source, FALLBACK, { recursive: true, filter: existsSync }); // The filter drops dangling links.
+  cpSync(source, FALLBACK, { recursive: true, verbatimSymlinks: true, filter: existsSync }); // The filter drops dangling links.
   renameSync(join(FALLBACK, 'pgadmin4'), join(FALLBACK, 'electron'));
   rmSync(prefix, { recursive: true });
   return fallback();

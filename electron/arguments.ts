@@ -30,8 +30,9 @@ const menuEntry = z.union([
   }),
 ]);
 
+const groupKind = z.enum(['duplicates', 'similar']);
 const groupFilter = z.strictObject({
-  kind: z.enum(['duplicates', 'similar']),
+  kind: groupKind,
   sort: z.enum(['gain', 'date']),
   relation: z.enum(['identical', 'copy', 'edit', 'similar']).optional(),
   folder: text.optional(),
@@ -70,11 +71,17 @@ const SCHEMAS: Schemas = {
   },
   folders: { remove: z.tuple([text]), protect: z.tuple([text, z.boolean()]) },
   scanner: { scan: z.tuple([text.optional()]), pause: none, resume: none },
-  photos: { page: z.tuple([range]), months: none, skipped: z.tuple([range]) },
+  photos: {
+    page: z.tuple([range]),
+    months: none,
+    skipped: z.tuple([range]),
+    preview: z.tuple([bytes, z.int().min(1).max(4096)]),
+  },
   groups: {
     ids: z.tuple([groupFilter]),
     get: z.tuple([ids.max(1000), pageSize]),
     members: z.tuple([id, range]),
+    idOf: z.tuple([id, groupKind]),
     transform: z.tuple([id, id]),
   },
   decisions: {

@@ -49,7 +49,7 @@ export interface Services {
   desktop: Desktop;
   folders: Pick<Core.Folders, 'remove' | 'protect'>;
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
-  photos: Pick<Core.Photos, 'page' | 'months' | 'skipped'>;
+  photos: Pick<Core.Photos, 'page' | 'months' | 'skipped' | 'preview'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;
   decisions: Omit<Core.Decisions, 'dismiss'> & {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;

@@ -3,7 +3,7 @@
 import type { Bridge } from './contract.ts';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports
-const { contextBridge, ipcRenderer, webUtils }: typeof import('electron') = require('electron');
+const { contextBridge, ipcRenderer, webUtils } = require('electron') as typeof import('electron');
 
 const bridge: Bridge = {
   call: (service, method, args) => ipcRenderer.invoke('call', service, method, args),

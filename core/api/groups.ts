@@ -50,7 +50,7 @@ export interface Groups {
   /** Those of the groups that still exist, each with at most `memberLimit` members. */
   get(ids: number[], memberLimit: number): Group[];
   members(groupId: number, range: Range): Page<Member>;
-  /** The group that a photo is in. A group's id changes with its keeper. */
+  /** The group that a photo is in. A group's id can change when it gains or loses a file. */
   idOf(photoId: number, kind: GroupKind): number | undefined;
   /** Takes a point of one photo to the same spot in another; null when they don't align. */
   transform(fromPhotoId: number, toPhotoId: number): Promise<Transform | null>;

@@ -1,0 +1,61 @@
+<!-- Under each photo in Compare: what it is, the decision about it, and its metadata. -->
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Star from '@lucide/svelte/icons/star';
+  import IconButton from '../components/IconButton.svelte';
+  import type { Group, Member } from '../lib/api.ts';
+  import { nameOf, sentence } from '../lib/format.ts';
+  import Choice from '../review/Choice.svelte';
+  import { promote, showMemberMenu } from '../review/commands.ts';
+  import RelationChip from '../review/RelationChip.svelte';
+  import type { Review } from '../review/review.svelte.ts';
+  import Details from './Details.svelte';
+
+  interface Props {
+    review: Review;
+    group: Group;
+    member: Member;
+    other: Member;
+    showsDetails: boolean;
+  }
+
+  let { review, group, member, other, showsDetails }: Props = $props();
+  const name = $derived(nameOf(member.photo.path));
+</script>
+
+<div class="caption grow" role="group" aria-label={name}>
+  <div class="row">
+    <RelationChip {member} />
+    <h3 class="one-line grow" title={name}>{name}</h3>
+    <span class="row tools">
+      {#if member.relation !== 'keeper'}
+        <IconButton icon={Star} label="Make keeper" onclick={() => promote(review, group, member)} />
+      {/if}
+      <IconButton
+        icon={Ellipsis}
+        label="More for {name}"
+        aria-haspopup="menu"
+        onclick={(event) => showMemberMenu(event, review, group, member)}
+      />
+    </span>
+    <Choice {member} />
+  </div>
+  <p class="one-line" title={sentence(member.reason)}>{sentence(member.reason)}</p>
+  {#if showsDetails}<Details photo={member.photo} other={other.photo} />{/if}
+</div>
+
+<style>
+  .caption {
+    padding: 8px 16px 10px;
+  }
+
+  .tools {
+    gap: 0;
+  }
+
+  p {
+    height: 17px;
+    margin-bottom: 6px;
+    font-size: 12px;
+  }
+</style>

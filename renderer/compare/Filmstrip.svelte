@@ -1,0 +1,68 @@
+<!-- The group's other photos, one of which is compared with the keeper. -->
+<script lang="ts">
+  import { VList, type VListHandle } from 'virtua/svelte';
+  import PhotoBadges from '../components/PhotoBadges.svelte';
+  import Thumbnail from '../components/Thumbnail.svelte';
+  import type { Group } from '../lib/api.ts';
+  import { nameOf } from '../lib/format.ts';
+  import { indices } from '../lib/numbers.ts';
+  import type { Review } from '../review/review.svelte.ts';
+
+  let { review, group }: { review: Review; group: Group } = $props();
+
+  let list = $state<VListHandle>();
+  const size = $derived(group.size);
+  const columns = $derived(indices(size).slice(1));
+
+  $effect(() => list?.scrollToIndex(review.column - 1, { align: 'nearest' }));
+</script>
+
+<div class="strip">
+  <VList bind:this={list} data={columns} itemSize={68} role="group" aria-label="Photos in this group">
+    {#snippet children(column)}
+      {const member = $derived(review.memberOf(group, column))}
+      <div class="frame">
+        {#if member}
+          <button
+            data-photo
+            aria-label={nameOf(member.photo.path)}
+            title={nameOf(member.photo.path)}
+            aria-current={review.column === column}
+            onclick={() => review.select(review.row, column)}
+          >
+            <Thumbnail contentId={member.photo.contentId} />
+            <PhotoBadges marked={member.suggestion === 'remove'} />
+          </button>
+        {/if}
+      </div>
+    {/snippet}
+  </VList>
+</div>
+
+<style>
+  .strip {
+    flex: none;
+    width: 96px;
+    padding-top: 4px;
+    border-left: 1px solid var(--line);
+  }
+
+  .frame {
+    height: 68px;
+    padding: 5px 9px;
+  }
+
+  button {
+    position: relative;
+    display: block;
+    width: 100%;
+    height: 100%;
+    border-radius: 5px;
+    background: var(--well);
+
+    &[aria-current='true'] {
+      outline: 2px solid var(--accent);
+      outline-offset: 2px;
+    }
+  }
+</style>

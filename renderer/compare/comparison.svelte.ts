@@ -1,0 +1,70 @@
+import { untrack } from 'svelte';
+import { api, type Photo, type Transform } from '../lib/api.ts';
+import { mapDifference, type DifferenceMap } from './difference-map.ts';
+import { aligned, boundsOf, centred, frameOf, type Placed } from './geometry.ts';
+import type { Mode } from './Stage.svelte';
+import { Viewport } from './viewport.svelte.ts';
+
+/** How the user likes to compare. It holds from one opening of Compare to the next. */
+export const habits = $state({ mode: 'sideBySide' as Mode, align: true, ignoreTone: false, details: true });
+
+/** Two photos laid over each other. Make it while a component starts, whose life it shares. */
+export class Comparison {
+  readonly #photos: () => [Photo, Photo];
+  /** What follows from the pair is worked out again only when this changes, and not with every refresh. */
+  readonly #key = $derived.by(() =>
+    this.#photos()
+      .map(({ id, contentId }) => `${id}.${contentId}`)
+      .join(),
+  );
+  #found = $state.raw<{ key: string; transform: Transform | null }>();
+  #mapped = $state.raw<DifferenceMap | 'failed'>();
+
+  /** Null when they don't align, and undefined until that is known. */
+  readonly transform = $derived(this.#found?.key === this.#key ? this.#found.transform : undefined);
+  readonly aligned = $derived(Boolean(this.transform) && (habits.align || habits.mode === 'difference'));
+  readonly first = $derived.by((): Placed => ({ photo: this.#photos()[0], matrix: new DOMMatrix() }));
+  readonly second = $derived.by((): Placed | undefined => {
+    if (this.transform === undefined) return undefined;
+    const [{ facts: reference }, photo] = this.#photos();
+    const transform = this.aligned && this.transform;
+    return { photo, matrix: transform ? aligned(photo.facts, reference, transform) : centred(photo.facts, reference) };
+  });
+  readonly map = $derived(this.#mapped === 'failed' ? undefined : this.#mapped);
+  readonly mapFailed = $derived(this.#mapped === 'failed');
+  readonly viewport = new Viewport(() => boundsOf([this.first, this.second ?? this.first].flatMap(frameOf)));
+
+  constructor(photos: () => [Photo, Photo]) {
+    this.#photos = photos;
+
+    // The zoom holds while the left photo does, so that a whole burst can be checked at one spot.
+    const reference = $derived(photos()[0].contentId);
+    $effect(() => {
+      void reference;
+      untrack(() => this.viewport.fit());
+    });
+
+    $effect(() => {
+      const key = this.#key;
+      const [first, second] = untrack(photos);
+      const transform = api.groups.transform(second.id, first.id).catch(() => null);
+      return whileCurrent(transform, (transform) => (this.#found = { key, transform }));
+    });
+
+    $effect(() => {
+      this.#mapped = undefined;
+      const { mode, ignoreTone } = habits;
+      const [first, second] = untrack(() => [this.first, this.second]);
+      if (mode !== 'difference' || !this.transform || !first || !second) return;
+      const map = mapDifference(first, second, ignoreTone).catch(() => 'failed' as const);
+      return whileCurrent(map, (map) => (this.#mapped = map));
+    });
+  }
+}
+
+/** For an effect: takes the result unless the effect has run again since. */
+function whileCurrent<Value>(result: Promise<Value>, take: (value: Value) => void): () => void {
+  let current = true;
+  void result.then((value) => current && take(value));
+  return () => (current = false);
+}

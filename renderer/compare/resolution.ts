@@ -1,0 +1,11 @@
+import type { Size } from '../lib/api.ts';
+
+const SCREEN = 2560;
+const LARGEST = 16_384;
+
+/** The long sides to load a photo at, smallest first: enough for the screen, and all of it once it is enlarged. */
+export function resolutions({ width, height }: Size, zoom = 0): number[] {
+  const full = Math.min(Math.max(width, height), LARGEST);
+  if (full <= SCREEN) return [full];
+  return full * zoom > SCREEN ? [SCREEN, full] : [SCREEN];
+}

@@ -1,0 +1,81 @@
+// Routes keys and menu items to the innermost part of the window that handles them.
+import { onDestroy } from 'svelte';
+import { api, bridge, type Command, type Shortcut } from './api.ts';
+
+export type Handlers = Partial<Record<Command, () => unknown>>;
+
+const MAC = navigator.userAgent.includes('Macintosh');
+const SYMBOLS: Record<string, string> = {
+  CmdOrCtrl: MAC ? '⌘' : 'Ctrl',
+  Left: '←',
+  Right: '→',
+  Up: '↑',
+  Down: '↓',
+};
+
+const layers: { handlers: Handlers; modal: boolean }[] = [];
+const byKey = new Map<string, Command>();
+export let shortcuts: Record<Command, Shortcut>;
+
+export async function loadShortcuts(): Promise<void> {
+  shortcuts = await api.desktop.shortcuts();
+  for (const command of Object.keys(shortcuts) as Command[]) {
+    for (const key of shortcuts[command].keys) byKey.set(key, command);
+  }
+  window.addEventListener('keydown', onKey);
+  bridge.onEvent((event) => {
+    if (event.type !== 'command') return;
+    if (event.command === 'undo' && isTyping()) document.execCommand('undo');
+    else run(event.command);
+  });
+}
+
+/** Handles commands while the calling component lives. A modal layer hides those beneath it. */
+export function useCommands(handlers: Handlers, modal = false): void {
+  const layer = { handlers, modal };
+  layers.push(layer);
+  onDestroy(() => layers.splice(layers.indexOf(layer), 1));
+}
+
+/** Returns whether anything handled it. */
+export function run(command: Command): boolean {
+  const handler = layers.findLast(({ handlers, modal }) => handlers[command] || modal)?.handlers[command];
+  handler?.();
+  return handler !== undefined;
+}
+
+/** The caps of a command's main key, such as `['Ctrl', 'Z']`. */
+export function keyCaps(command: Command): string[] {
+  return shortcuts[command].keys[0].split(/\+(?!$)/).map((key) => SYMBOLS[key] ?? key);
+}
+
+export function tooltip(command: Command): string {
+  return `${shortcuts[command].label} (${keyCaps(command).join(' ')})`;
+}
+
+export function isTyping(): boolean {
+  return document.activeElement?.matches('input:is([type=text], [type=search])') ?? false;
+}
+
+function onKey(event: KeyboardEvent): void {
+  const accelerator = acceleratorOf(event);
+  const command = byKey.get(accelerator);
+  if (!command || belongsToControl(accelerator, command)) return;
+  if (run(command)) event.preventDefault();
+}
+
+function acceleratorOf(event: KeyboardEvent): string {
+  const key = event.key === ' ' ? 'Space' : event.key.replace('Arrow', '').replace(/^.$/, (one) => one.toUpperCase());
+  // Shift is how a sign such as ? is typed, and not a modifier of it.
+  const shift = event.shiftKey && /^[A-Z]/.test(key);
+  return [(MAC ? event.metaKey : event.ctrlKey) && 'CmdOrCtrl', event.altKey && 'Alt', shift && 'Shift', key]
+    .filter(Boolean)
+    .join('+');
+}
+
+function belongsToControl(accelerator: string, command: Command): boolean {
+  if (isTyping()) return command === 'undo' || !accelerator.startsWith('CmdOrCtrl');
+  const focused = (selector: string): boolean => document.activeElement?.matches(selector) ?? false;
+  if (/^(Enter|Space)$/.test(accelerator)) return focused('button:not([data-photo]), input, select');
+  return /^(Left|Right|Up|Down)$/.test(accelerator) && focused('select, [type=range]');
+}

@@ -1,0 +1,39 @@
+import prettyBytes from 'pretty-bytes';
+import type { Facts, Size } from '../../electron/contract.ts';
+
+const NUMBER = new Intl.NumberFormat();
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
+const MONTH = new Intl.DateTimeFormat(undefined, { month: 'long', year: 'numeric' });
+const MINUTE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const SECOND = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+
+function dated(format: Intl.DateTimeFormat): (time: string | number) => string {
+  return (time) => (Number.isNaN(new Date(time).getTime()) ? 'Unknown date' : format.format(new Date(time)));
+}
+
+export const day = dated(DAY);
+export const minute = dated(MINUTE);
+export const second = dated(SECOND);
+export const month = (yearAndMonth: string): string => dated(MONTH)(`${yearAndMonth}-01T00:00`);
+
+export const number = (value: number): string => NUMBER.format(value);
+export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const bytes = (value: number): string => prettyBytes(value, { maximumFractionDigits: value < 1e6 ? 0 : 1 });
+export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const dimensions = ({ width, height }: Size): string => `${width} × ${height}`;
+
+export function formatName({ format }: Facts): string {
+  return format === 'jxl' ? 'JPEG XL' : format === 'webp' ? 'WebP' : format.toUpperCase();
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 55) return `${Math.max(5, Math.ceil(seconds / 5) * 5)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** A backslash is an ordinary character in a path that starts with a slash. */
+const lastSeparator = (path: string): number => path.lastIndexOf(path.startsWith('/') ? '/' : '\\');
+
+export const nameOf = (path: string): string => path.slice(lastSeparator(path) + 1) || path;
+export const folderOf = (path: string): string => path.slice(0, Math.max(1, lastSeparator(path)));

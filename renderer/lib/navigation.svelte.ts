@@ -1,0 +1,5 @@
+export const VIEWS = ['duplicates', 'similar', 'photos', 'search', 'skipped', 'removed', 'settings'] as const;
+
+export type View = (typeof VIEWS)[number];
+
+export const navigation = $state({ view: 'duplicates' as View });

@@ -1,0 +1,141 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Folder from '@lucide/svelte/icons/folder';
+  import Star from '@lucide/svelte/icons/star';
+  import IconButton from '../components/IconButton.svelte';
+  import Path from '../components/Path.svelte';
+  import PhotoBadges from '../components/PhotoBadges.svelte';
+  import Thumbnail from '../components/Thumbnail.svelte';
+  import type { GroupKind, Member } from '../lib/api.ts';
+  import { tooltip } from '../lib/commands.ts';
+  import { takeFocus } from '../lib/focus.ts';
+  import { bytes, dimensions, folderOf, formatName, minute, nameOf, second, sentence } from '../lib/format.ts';
+  import Choice from './Choice.svelte';
+  import RelationChip from './RelationChip.svelte';
+
+  interface Props {
+    member: Member;
+    kind: GroupKind;
+    selected: boolean;
+    onselect(): void;
+    oncompare(): void;
+    onpromote(): void;
+    onmenu(event: MouseEvent): void;
+  }
+
+  let { member, kind, selected, onselect, oncompare, onpromote, onmenu }: Props = $props();
+
+  const { photo } = $derived(member);
+  const name = $derived(nameOf(photo.path));
+  const marked = $derived(member.suggestion === 'remove');
+</script>
+
+<article class={{ selected, marked }} aria-label={name} onpointerdown={onselect} oncontextmenu={onmenu}>
+  <button
+    class="picture"
+    data-photo
+    aria-label="Select {name}"
+    aria-current={selected}
+    onfocus={onselect}
+    ondblclick={oncompare}
+    {@attach selected && takeFocus}
+  >
+    <Thumbnail contentId={photo.contentId} fit="contain" />
+    <PhotoBadges {photo} {marked} />
+  </button>
+  <div class="row tools">
+    {#if member.relation !== 'keeper'}
+      <IconButton icon={Star} label="Make keeper" title={tooltip('makeKeeper')} onclick={onpromote} />
+    {/if}
+    <IconButton icon={Ellipsis} label="More for {name}" aria-haspopup="menu" onclick={onmenu} />
+  </div>
+
+  <div class="row verdict">
+    <RelationChip {member} />
+    <Choice {member} />
+  </div>
+  <h3 class="one-line" title={name}>{name}</h3>
+  <p class="reason" title={sentence(member.reason)}>{sentence(member.reason)}</p>
+  <div class="facts muted">
+    <p class="one-line">{dimensions(photo.facts)} · {bytes(photo.facts.bytes)} · {formatName(photo.facts)}</p>
+    <p class="one-line">{kind === 'similar' ? second(photo.date) : minute(photo.date)}</p>
+    <p class="row folder"><Folder size={12} /><Path path={folderOf(photo.path)} /></p>
+  </div>
+</article>
+
+<style>
+  article {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    width: 100%;
+    padding: 8px;
+    border-radius: 12px;
+  }
+
+  .selected {
+    background: var(--accent-soft);
+    box-shadow: inset 0 0 0 1.5px var(--accent);
+  }
+
+  .picture {
+    position: relative;
+    flex: 1 1 0;
+    min-height: 0;
+    overflow: hidden;
+    border-radius: 6px;
+    outline: none;
+    background: var(--well);
+  }
+
+  .marked .picture :global(img) {
+    opacity: 0.72;
+  }
+
+  .tools {
+    position: absolute;
+    top: 14px;
+    right: 14px;
+    gap: 0;
+    border-radius: 7px;
+    background: var(--sheet);
+    box-shadow: 0 1px 4px #0005;
+    opacity: 0;
+
+    article:hover &,
+    &:focus-within {
+      opacity: 1;
+    }
+  }
+
+  .verdict {
+    justify-content: space-between;
+    margin: 8px 0 6px;
+  }
+
+  h3 {
+    font-weight: 500;
+  }
+
+  .reason {
+    display: -webkit-box;
+    height: 32px;
+    margin: 1px 0 3px;
+    overflow: hidden;
+    font-size: 12px;
+    line-height: 16px;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+
+  .facts {
+    font-size: 11.5px;
+    line-height: 16px;
+  }
+
+  .folder {
+    gap: 4px;
+  }
+</style>

@@ -1,0 +1,14 @@
+<script lang="ts">
+  import Star from '@lucide/svelte/icons/star';
+  import type { Member } from '../lib/api.ts';
+
+  let { member }: { member: Member } = $props();
+
+  const NAMES = { keeper: 'Keeper', identical: 'Identical', copy: 'Copy', edit: 'Edit', similar: 'Similar' };
+  const keeper = $derived(member.relation === 'keeper');
+</script>
+
+<span class={['chip', { good: keeper, notice: member.relation === 'edit' }]}>
+  {#if keeper}<Star size={11} fill="currentColor" />{/if}
+  {member.reason === 'the sharpest shot' ? 'Sharpest' : NAMES[member.relation]}
+</span>

@@ -1,0 +1,156 @@
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import Segmented from '../components/Segmented.svelte';
+  import Toolbar from '../components/Toolbar.svelte';
+  import { api, type KeeperRule, type Theme } from '../lib/api.ts';
+  import { live } from '../lib/live.svelte.ts';
+  import EntryList from './EntryList.svelte';
+  import Setting from './Setting.svelte';
+  import { addToSetting, update } from './settings.ts';
+
+  const RULES: Record<KeeperRule, string> = {
+    quality: 'Best quality',
+    oldest: 'Oldest file',
+    newest: 'Newest file',
+    folder: 'In a preferred folder',
+  };
+  const CORES = navigator.hardwareConcurrency;
+
+  const stored = live(() => api.settings.get());
+  const settings = $derived(stored.current);
+  const cores = $derived(Math.max(1, Math.round(CORES * (settings?.processorShare ?? 1))));
+  let pattern = $state('');
+  let theme = $state<Theme>();
+  void api.desktop.theme().then((current) => (theme = current));
+
+  async function addFolder(list: 'exclusions' | 'preferredFolders', title: string) {
+    const folder = await api.desktop.pickFolder(title);
+    if (folder) await addToSetting(list, folder);
+  }
+
+  async function addPattern(event: SubmitEvent) {
+    event.preventDefault();
+    await addToSetting('exclusions', pattern.trim());
+    pattern = '';
+  }
+</script>
+
+<Toolbar title="Settings" />
+
+{#if settings}
+  <div class="page grow">
+    <Setting
+      title="Which photo to keep"
+      text="Rules apply from the top, and quality settles what they leave open. Your own choices always win."
+    >
+      <EntryList
+        ranked
+        entries={settings.keeperRules}
+        name={(rule) => RULES[rule]}
+        onchange={(keeperRules) => update({ keeperRules })}
+      />
+      <div class="row">
+        {#each (Object.keys(RULES) as KeeperRule[]).filter((rule) => !settings.keeperRules.includes(rule)) as rule (rule)}
+          <button class="button" onclick={() => update({ keeperRules: [rule, ...settings.keeperRules] })}>
+            <Plus size={14} aria-label="Add" />
+            {RULES[rule]}
+          </button>
+        {/each}
+      </div>
+    </Setting>
+
+    {#if settings.keeperRules.includes('folder')}
+      <Setting title="Preferred folders" text="The most preferred comes first.">
+        {#snippet control()}
+          <button class="button" onclick={() => addFolder('preferredFolders', 'Prefer a folder')}>Add a folder…</button>
+        {/snippet}
+        <EntryList
+          ranked
+          entries={settings.preferredFolders}
+          onchange={(preferredFolders) => update({ preferredFolders })}
+        />
+      </Setting>
+    {/if}
+
+    <Setting title="Copies on another drive" text="A copy on another drive than its keeper may be your backup.">
+      {#snippet control()}
+        <Segmented
+          label="Copies on another drive"
+          value={settings.markAcrossDrives ? 'mark' : 'keep'}
+          options={[
+            { value: 'keep', label: 'Keep them' },
+            { value: 'mark', label: 'Mark them' },
+          ]}
+          onchange={(value) => update({ markAcrossDrives: value === 'mark' })}
+        />
+      {/snippet}
+    </Setting>
+
+    <Setting title="Exclusions" text="Twinlens doesn’t look at these folders, or at names that match these patterns.">
+      <EntryList entries={settings.exclusions} onchange={(exclusions) => update({ exclusions })} />
+      <form class="row" onsubmit={addPattern}>
+        <input
+          class="field grow"
+          type="text"
+          aria-label="Pattern to exclude"
+          placeholder="A name or pattern, such as Screenshots or *.png"
+          bind:value={pattern}
+        />
+        <button class="button" disabled={!pattern.trim()}>Exclude</button>
+        <button class="button" type="button" onclick={() => addFolder('exclusions', 'Exclude a folder')}>
+          Choose a folder…
+        </button>
+      </form>
+    </Setting>
+
+    <Setting title="Processor use" text="With fewer cores a scan takes longer, and leaves more for your other work.">
+      {#snippet control()}
+        <label class="row">
+          <input
+            type="range"
+            min="1"
+            max={CORES}
+            value={cores}
+            onchange={({ currentTarget }) => update({ processorShare: currentTarget.valueAsNumber / CORES })}
+          />
+          {cores} of {CORES} cores
+        </label>
+      {/snippet}
+    </Setting>
+
+    <Setting title="Appearance" text="Light, dark, or as the system has it.">
+      {#snippet control()}
+        <Segmented
+          label="Theme"
+          value={theme}
+          options={[
+            { value: 'system', label: 'System' },
+            { value: 'light', label: 'Light' },
+            { value: 'dark', label: 'Dark' },
+          ]}
+          onchange={(value) => api.desktop.setTheme((theme = value))}
+        />
+      {/snippet}
+    </Setting>
+  </div>
+{/if}
+
+<style>
+  .page {
+    display: grid;
+    grid-template-columns: minmax(0, 720px);
+    place-content: start center;
+    gap: 12px;
+    padding: var(--gutter);
+    overflow-y: auto;
+  }
+
+  input[type='text'] {
+    border-color: var(--edge);
+    background: var(--page);
+  }
+
+  label {
+    font-variant-numeric: tabular-nums;
+  }
+</style>

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import FileWarning from '@lucide/svelte/icons/file-warning';
+  import { VList } from 'virtua/svelte';
+  import Empty from '../components/Empty.svelte';
+  import Path from '../components/Path.svelte';
+  import Toolbar from '../components/Toolbar.svelte';
+  import { api } from '../lib/api.ts';
+  import { count, folderOf, nameOf } from '../lib/format.ts';
+  import { paged } from '../lib/live.svelte.ts';
+  import { indices } from '../lib/numbers.ts';
+
+  let { total }: { total: number } = $props();
+
+  const fileAt = paged(async (range) => (await api.photos.skipped(range)).items);
+</script>
+
+<Toolbar
+  title="Skipped"
+  subtitle={total ? `${count(total, 'file')} could not be read, and will never be removed` : ''}
+/>
+
+{#if total}
+  <div class="grow">
+    <VList data={indices(total)} itemSize={60}>
+      {#snippet children(index)}
+        {const file = $derived(fileAt(index))}
+        <div class="row file">
+          {#if file}
+            <FileWarning size={20} strokeWidth={1.5} color="var(--muted)" />
+            <div class="grow">
+              <p class="one-line name">{nameOf(file.path)}</p>
+              <p class="muted folder"><Path path={folderOf(file.path)} /></p>
+            </div>
+            <p class="grow">{file.reason}</p>
+            <button class="button quiet" onclick={() => api.desktop.revealSkipped(index)}>Show in folder</button>
+          {/if}
+        </div>
+      {/snippet}
+    </VList>
+  </div>
+{:else}
+  <Empty icon={CircleCheck} title="Nothing was skipped" text="A picture that can’t be read is listed here, with why." />
+{/if}
+
+<style>
+  .file {
+    gap: 16px;
+    min-height: 60px;
+    margin: 0 var(--gutter);
+    padding: 6px 0;
+    border-bottom: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+
+  .name {
+    font-weight: 500;
+  }
+
+  .folder {
+    font-size: 12px;
+  }
+</style>
