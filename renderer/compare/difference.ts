@@ -124,7 +124,8 @@ function beyond(one: Raster, { data, width, height }: Raster, pixel: number, cha
     }
   }
   const value = one.data[pixel * 4 + channel];
-  return Math.max(least - value, value - most);
+  // Resizing softens or rings at an edge, in proportion to its contrast.
+  return Math.max(least - value, value - most) - (most - least) / 4;
 }
 
 function findSpots(differing: Uint8Array, columns: number): Rectangle[] {
