@@ -19,7 +19,7 @@ export interface Companion {
   holds: Partial<Record<Holding, string>>;
 }
 
-const COMPANION = /.\.(xmp|aae|acr|dop|on1|pp3|mov|json)$/i;
+const COMPANION = /.\.(xmp|aae|acr|dop|on1|pp3|mov|json)$/is;
 const VIDEO = /\.mov$/i;
 const TAKEOUT = /\.json$/i;
 /** Google cuts the middle part short in long names, and numbers the second `IMG.jpg` after the extension. */

@@ -63,8 +63,8 @@ export class Selection {
   /** Cheap to ask again, which a clean-up does right before the move. */
   async checkPair(file: MarkedFile, stayer: KnownFile): Promise<Stats> {
     const stats = await this.inspector.intact(file);
-    const paths = new Set([file.path, await realPath(file.path)]);
-    if (paths.values().some((path) => this.#context.folders.isProtected(path))) {
+    const paths = [file.path, await realPath(file.path)];
+    if (paths.some((path) => this.#context.folders.isProtected(path))) {
       throw new UserError('It is in a protected folder');
     }
     if (await this.inspector.isRemoved(file.path)) throw new UserError('It has been removed already');
