@@ -115,9 +115,11 @@ function inBoth(first: Raster, second: Raster, pixel: number): boolean {
 /** How far a value of one picture lies outside the range of values around the same place in the other. */
 function beyond(one: Raster, { data, width, height }: Raster, pixel: number, channel: number, reach: number): number {
   const [x, y] = [pixel % width, Math.floor(pixel / width)];
+  // At the rim, its counterpart may lie outside the picture.
+  if (x < reach || y < reach || x >= width - reach || y >= height - reach) return 0;
   let [least, most] = [255, 0];
-  for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
-    for (let column = Math.max(0, x - reach); column <= Math.min(width - 1, x + reach); column++) {
+  for (let row = y - reach; row <= y + reach; row++) {
+    for (let column = x - reach; column <= x + reach; column++) {
       const value = data[(row * width + column) * 4 + channel];
       least = Math.min(least, value);
       most = Math.max(most, value);
