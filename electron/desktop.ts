@@ -4,6 +4,7 @@ import log from 'electron-log/main.js';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../core/errors.ts';
+import { looksLikePicture } from '../core/imaging/formats.ts';
 import { COMMANDS } from './commands.ts';
 import type { Desktop } from './contract.ts';
 import type { RemoteLibrary } from './library.ts';
@@ -60,7 +61,10 @@ export function createDesktop(
     },
 
     async openPhoto(photoId) {
-      const failure = await shell.openPath(await pathOf(photoId));
+      const path = await pathOf(photoId);
+      // The system goes by the extension, and would run a picture that is named like a program.
+      if (!looksLikePicture(path)) return shell.showItemInFolder(path);
+      const failure = await shell.openPath(path);
       if (failure) throw new UserError(`The photo could not be opened: ${failure}`);
     },
 

@@ -1,4 +1,4 @@
-import type { Facts, Rectangle } from '../imaging/types.ts';
+import type { Facts, Rectangle, Size } from '../imaging/types.ts';
 
 export interface Range {
   offset: number;
@@ -40,6 +40,8 @@ export interface Photos {
   thumbnail(contentId: number): Uint8Array | undefined;
   /** An upright sRGB JPEG read from the file, in any format, at most `longSide` pixels long. */
   render(contentId: number, longSide: number): Promise<Uint8Array>;
+  /** The same for a picture that is not in the library, with its full size. */
+  preview(bytes: Uint8Array, longSide: number): Promise<{ jpeg: Uint8Array; size: Size }>;
 }
 
 export interface Query {
