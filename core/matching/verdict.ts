@@ -25,6 +25,13 @@ export interface Verdict {
   clockShifted?: boolean;
 }
 
+/** A verdict on two contents. */
+export interface Pair {
+  firstId: number;
+  secondId: number;
+  verdict: Verdict;
+}
+
 const opposite = (side?: Side): Side | undefined => side && (side === 'first' ? 'second' : 'first');
 
 /** The same verdict with the two pictures swapped. */

@@ -1,0 +1,82 @@
+import { resize, type Pixels, type Size } from '../imaging/index.ts';
+import { Kernel, type Pointer } from '../kernels/kernel.ts';
+import { determinant, inPixels, type Transform } from './transform.ts';
+
+interface CompareKernel {
+  warp(
+    source: Pointer,
+    sourceWidth: number,
+    sourceHeight: number,
+    target: Pointer,
+    width: number,
+    height: number,
+    ...transform: Transform
+  ): void;
+  moments(first: Pointer, second: Pointer, width: number, height: number, side: number, out: Pointer): void;
+}
+
+/** One number for each block of a picture, row by row. */
+export interface BlockValues {
+  luma: Float32Array;
+  blue: Float32Array;
+  red: Float32Array;
+  variance: Float32Array;
+}
+
+/** Two pictures of one size, block by block. */
+export interface Blocks {
+  columns: number;
+  count: number;
+  first: BlockValues;
+  second: BlockValues;
+  covariance: Float32Array;
+}
+
+let loaded: Kernel<CompareKernel> | undefined;
+const compareKernel = (): Kernel<CompareKernel> => (loaded ??= new Kernel<CompareKernel>('compare'));
+
+/** A picture of `size` whose frame `transform` lays on `source`. */
+export function warp(source: Pixels, transform: Transform, size: Size): Pixels {
+  if (transform.every((value, index) => value === Number(index % 3 === 0))) return resize(source, size);
+  // Bilinear sampling would alias a much finer source.
+  const density = Math.sqrt(Math.abs(determinant(inPixels(transform, size, source))));
+  const { data, width, height } = density > 1.3 ? resize(source, scaled(source, 1 / density)) : source;
+  const kernel = compareKernel();
+  return kernel.scoped(() => {
+    const [from, bytes] = [kernel.put(data), size.width * size.height * 3];
+    kernel.allocate(width * 3); // the row below the last is read, with no weight
+    const to = kernel.allocate(bytes);
+    kernel.call.warp(from, width, height, to, size.width, size.height, ...inPixels(transform, size, { width, height }));
+    return { width: size.width, height: size.height, data: new Uint8Array(kernel.take(to, bytes)) };
+  });
+}
+
+/** No smaller than a block. */
+export function scaled({ width, height }: Size, factor: number): Size {
+  return { width: Math.max(8, Math.round(width * factor)), height: Math.max(8, Math.round(height * factor)) };
+}
+
+export function blocksOf(first: Pixels, second: Pixels, side: 4 | 8): Blocks {
+  const { width, height } = first;
+  const columns = Math.ceil(width / side);
+  const count = columns * Math.ceil(height / side);
+  const kernel = compareKernel();
+  const planes = kernel.scoped(() => {
+    const out = kernel.allocate(count * 9 * 4);
+    kernel.call.moments(kernel.put(first.data), kernel.put(second.data), width, height, side, out);
+    return kernel.take(out, count * 9 * 4);
+  });
+  const plane = (index: number): Float32Array => new Float32Array(planes, index * count * 4, count);
+  const values = (at: number): BlockValues => ({
+    luma: plane(at),
+    blue: plane(at + 1),
+    red: plane(at + 2),
+    variance: plane(at + 3),
+  });
+  return { columns, count, first: values(0), second: values(4), covariance: plane(8) };
+}
+
+/** The value below which `share` of them lie; 0 for none. It sorts them. */
+export function quantile(values: Float32Array, share: number): number {
+  return values.sort()[Math.floor((values.length - 1) * share)] ?? 0;
+}

@@ -1,0 +1,169 @@
+// Reads two aligned thumbnails block by block. An edit keeps every block's pattern, whatever it does to the tones,
+// except where it lays something over the picture. Another shot, or the same form with other figures, does not.
+import { quantile, type Blocks, type BlockValues } from './blocks.ts';
+import type { Side } from './verdict.ts';
+
+export interface Changes {
+  /** The blocks with a pattern that both pictures show. */
+  agreeing: number;
+  /** Their median correlation. */
+  correlation: number;
+  overlaid?: Side;
+  monochrome?: Side;
+  graded: boolean;
+}
+
+/** Variances, in grey levels squared: of a thumbnail's own noise, and of a block that shows something. */
+const NOISE = 4;
+const TEXTURED = 25;
+/** The difference in a block's mean, in grey levels, that compression and resizing stay below. */
+const SAME_TONE = { luma: 2.2, chroma: 3 };
+const OTHER_TONE = 20;
+/** The share of the frame that something laid over the picture may hide: near an edge, and across the middle. */
+const MAX_OVERLAY = { aside: 0.35, central: 0.12 };
+
+/** What was done to one capture to give these two pictures; nothing if they don't show one capture. */
+export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefined {
+  const { first, second, covariance } = blocks;
+  const indices = Array.from({ length: blocks.count }, (_, index) => index);
+  const all = cutOff ? indices.filter((index) => !nearBlank(blocks, blocks[cutOff], index)) : indices;
+  const energy = (index: number): number => Math.max(first.variance[index], second.variance[index]);
+  const correlations = covariance.map(
+    (product, index) =>
+      (product + NOISE) / Math.sqrt((first.variance[index] + NOISE) * (second.variance[index] + NOISE)),
+  );
+  const textured = all.filter((index) => energy(index) > TEXTURED);
+  const correlationAt = (among: number[], share: number): number =>
+    quantile(
+      gather(among, (index) => correlations[index]),
+      share,
+    );
+
+  // The better the rest agrees, the smaller a difference that counts.
+  const slack = Math.min(0.3, 0.06 + 15 * (1 - correlationAt(textured, 0.25)));
+  const isChanged = (index: number): boolean =>
+    correlations[index] < 1 - slack && energy(index) * (1 - Math.max(correlations[index], 0) ** 2) > 400 * slack;
+  const changed = textured.filter(isChanged);
+  const agreeing = textured.filter((index) => !isChanged(index));
+  const unchanged = all.filter((index) => !isChanged(index));
+
+  const graded = tonesDiffer(blocks, agreeing, 0.5) || tonesDiffer(blocks, unchanged, 0.7);
+  if (graded && toneCorrelation(blocks, unchanged) < 0.75) return undefined;
+  const hidden = graded
+    ? []
+    : unchanged.filter((index) => Math.abs(first.luma[index] - second.luma[index]) > OTHER_TONE);
+
+  const sides = new Set<Side | undefined>();
+  for (const patch of patchesOf([...changed, ...hidden], blocks.columns)) {
+    const unlike = patch.filter(isChanged);
+    // A strong curve flattens the odd highlight or shadow.
+    if (graded && unlike.length <= 3) continue;
+    const limit = MAX_OVERLAY[coversMiddle(patch, blocks) ? 'central' : 'aside'];
+    sides.add(patch.length <= limit * blocks.count ? addedTo(blocks, unlike) : undefined);
+  }
+  if (sides.size > 1 || sides.has(undefined)) return undefined;
+  return {
+    agreeing: agreeing.length,
+    correlation: correlationAt(agreeing, 0.5),
+    overlaid: [...sides][0],
+    monochrome: monochromeOf(blocks, unchanged),
+    graded,
+  };
+}
+
+function gather(indices: number[], value: (index: number) => number): Float32Array {
+  const values = new Float32Array(indices.length);
+  for (let at = 0; at < indices.length; at++) values[at] = value(indices[at]);
+  return values;
+}
+
+/** A decoder fills what a cut-off file lacks with one flat tone. */
+function nearBlank({ columns }: Blocks, { variance }: BlockValues, index: number): boolean {
+  return [-columns, 0, columns].some((down) => [-1, 0, 1].some((across) => variance[index + down + across] < 0.25));
+}
+
+/** Whether more than `1 - share` of these blocks differ in tone or colour. */
+function tonesDiffer({ first, second }: Blocks, among: number[], share: number): boolean {
+  const differing = among.filter(
+    (index) =>
+      Math.abs(first.luma[index] - second.luma[index]) > SAME_TONE.luma ||
+      Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index])) >
+        SAME_TONE.chroma,
+  );
+  return differing.length > (1 - share) * among.length;
+}
+
+/** Whether light and dark lie in the same places. */
+function toneCorrelation({ first, second }: Blocks, among: number[]): number {
+  let [a, b, aa, bb, ab] = [0, 0, NOISE, NOISE, NOISE];
+  for (const index of among) {
+    const p = first.luma[index];
+    const q = second.luma[index];
+    a += p / among.length;
+    b += q / among.length;
+    aa += (p * p) / among.length;
+    bb += (q * q) / among.length;
+    ab += (p * q) / among.length;
+  }
+  return (ab - a * b) / Math.sqrt((aa - a * a) * (bb - b * b));
+}
+
+function monochromeOf(blocks: Blocks, among: number[]): Side | undefined {
+  const [first, second] = [blocks.first, blocks.second].map(
+    ({ blue, red }) => among.filter((index) => Math.abs(blue[index]) + Math.abs(red[index]) > 4).length / among.length,
+  );
+  if (Math.min(first, second) > 0.002 || Math.max(first, second) < 0.02) return undefined;
+  return first < second ? 'first' : 'second';
+}
+
+/** Gathers blocks that touch, or nearly. */
+function patchesOf(indices: number[], columns: number): number[][] {
+  const left = new Set(indices);
+  const patches: number[][] = [];
+  for (const start of left) {
+    left.delete(start);
+    const patch = [start];
+    for (const index of patch) {
+      for (let down = -2; down <= 2; down++) {
+        for (
+          let across = Math.max(-2, -(index % columns));
+          across <= Math.min(2, columns - 1 - (index % columns));
+          across++
+        ) {
+          if (left.delete(index + down * columns + across)) patch.push(index + down * columns + across);
+        }
+      }
+    }
+    patches.push(patch);
+  }
+  return patches;
+}
+
+function coversMiddle(patch: number[], { columns, count }: Blocks): boolean {
+  const straddles = (places: number[], length: number): boolean =>
+    Math.min(...places) < length * 0.45 && Math.max(...places) >= length * 0.55 - 1;
+  return (
+    straddles(
+      patch.map((index) => index % columns),
+      columns,
+    ) &&
+    straddles(
+      patch.map((index) => Math.floor(index / columns)),
+      count / columns,
+    )
+  );
+}
+
+/** Lettering and logos add edges to one picture. A subject that moved, or another figure, has edges in both. */
+function addedTo({ first, second }: Blocks, changed: number[]): Side | undefined {
+  const ratio = changed.length < 4 ? 8 : 2;
+  const [inFirst, inSecond] = [
+    [first, second],
+    [second, first],
+  ].map(
+    ([one, other]) =>
+      changed.filter((index) => one.variance[index] > ratio * other.variance[index]).length / changed.length,
+  );
+  if (!(Math.abs(inFirst - inSecond) > (changed.length < 16 ? 0.7 : 0.3))) return undefined;
+  return inFirst > inSecond ? 'first' : 'second';
+}

@@ -1,0 +1,132 @@
+// The last check before a file may be marked: on the files themselves, at the lesser one's own resolution.
+import { UserError } from '../errors.ts';
+import { decodeAt, fitWithin, resize, type Facts, type Pixels, type Size } from '../imaging/index.ts';
+import { blocksOf, scaled, type Blocks } from './blocks.ts';
+import { grainDiffers, isHollow, lineage, promise, sharedDetail, type Spectra } from './detail.ts';
+import { spectrumOf } from './spectrum.ts';
+import type { Verdict } from './verdict.ts';
+
+/** What replaces part of the thumbnails' verdict. */
+export type Finding = Pick<Verdict, 'relation' | 'finer' | 'graded'>;
+
+const MAX_SIDE = 2048;
+/** Files of one size are compared whole up to this area, since only their own grid shows which came first. */
+const MAX_NATIVE_AREA = 26e6;
+
+/** A file, with its last decoding kept for the next comparison. */
+export class Original {
+  readonly facts: Facts;
+  readonly #bytes: Uint8Array;
+  #decoded?: Pixels;
+
+  constructor(bytes: Uint8Array, facts: Facts) {
+    this.#bytes = bytes;
+    this.facts = facts;
+  }
+
+  async at(size: Size): Promise<Pixels> {
+    if (!this.#decoded || this.#decoded.width < size.width || this.#decoded.height < size.height) {
+      // A small file decodes no faster at a smaller size, and its own serves every comparison.
+      const { width, height } = this.facts;
+      this.#decoded = await decodeAt(this.#bytes, Math.max(width, height) <= MAX_SIDE ? { width, height } : size);
+    }
+    return resize(this.#decoded, size);
+  }
+}
+
+/** Nothing when a file doesn't decode. */
+export async function confirmCopy(first: Original, second: Original): Promise<Finding | undefined> {
+  try {
+    const order = promise(first.facts, second.facts);
+    const [greater, lesser] = order >= 0 ? [first, second] : [second, first];
+    const { better, ...finding } = await compareFiles(greater, lesser, order === 0);
+    return { ...finding, finer: better && (better === first ? 'first' : 'second') };
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+async function compareFiles(
+  greater: Original,
+  lesser: Original,
+  alike: boolean,
+): Promise<Omit<Finding, 'finer'> & { better?: Original }> {
+  const { width, height, quantisation, orientation } = lesser.facts;
+  const sameSize = greater.facts.width === width && greater.facts.height === height;
+  const whole = sameSize && quantisation && !alike && width * height <= MAX_NATIVE_AREA;
+  const size = scaled(whole ? lesser.facts : fitWithin(lesser.facts, MAX_SIDE), 1);
+  const [big, small] = [await greater.at(size), await lesser.at(size)];
+  if (sameSize && Buffer.compare(big.data, small.data) === 0) return { relation: 'copy' };
+
+  const difference = differenceIn(blocksOf(big, small, 4));
+  if (difference) return difference;
+
+  const steps = size.width === width && size.height === height ? quantisation : undefined;
+  const spectra: Spectra = { lesser: spectrumOf(small, orientation), greater: spectrumOf(big, orientation), steps };
+  if (grainDiffers(spectra)) return { relation: 'similar' };
+  const [shared, descent] = [sharedDetail(spectra), lineage(spectra)];
+  if (sameSize)
+    return { relation: 'copy', better: betterOfOneSize(greater, lesser, { spectra, shared, descent, alike }) };
+  if (shared >= 0.6 && descent !== 'faithful') return { relation: 'copy', better: greater };
+
+  // A sharpened export also outdoes its original at its own size, so the greater must have nothing beyond that.
+  const beyond = await greater.at(scaled(fitWithin(greater.facts, 2 * Math.max(size.width, size.height)), 1));
+  if (isHollow(spectrumOf(beyond))) return { relation: 'copy', better: lesser };
+  return shared < 0.35 ? { relation: 'edit' } : { relation: 'copy', better: greater };
+}
+
+function betterOfOneSize(
+  greater: Original,
+  lesser: Original,
+  {
+    spectra,
+    shared,
+    descent,
+    alike,
+  }: { spectra: Spectra; shared: number; descent: ReturnType<typeof lineage>; alike: boolean },
+): Original | undefined {
+  if (shared < 0.6 || (descent === 'faithful' && !alike)) return lesser;
+  if (alike) return sharedDetail({ lesser: spectra.greater, greater: spectra.lesser }) < 0.6 ? greater : undefined;
+  // WebP is what the web converts photos to; cameras and editors write the other formats.
+  return greater.facts.format === 'webp' && !greater.facts.lossless && descent !== 'source' ? lesser : greater;
+}
+
+/**
+ * Compression and resizing move the mean of a 4x4 block by a few grey levels, more across an edge, and all over the
+ * picture. A blink or another digit moves a few blocks by much more than the rest.
+ */
+function differenceIn({ first, second, count }: Blocks): Finding | undefined {
+  const [tones, colours] = [new Spread(), new Spread()];
+  for (let index = 0; index < count; index++) {
+    const allowance = 1 + Math.sqrt(Math.max(first.variance[index], second.variance[index])) / 20;
+    tones.add(Math.abs(first.luma[index] - second.luma[index]) / allowance);
+    colours.add(
+      Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index])) /
+        allowance,
+    );
+  }
+  const [usual, usualColour] = [tones.allBut(count / 100), colours.allBut(count / 100)];
+  if (usual > 10 || tones.highest > Math.max(4, 4.5 * (usual + 0.5))) return { relation: 'similar' };
+  if (usual > 4.5 || tones.highest > 16) return { relation: 'edit' };
+  if (usualColour > 10 || colours.highest > Math.max(20, 4 * (usualColour + 1)))
+    return { relation: 'edit', graded: true };
+  return undefined;
+}
+
+/** A histogram in eighths of a grey level, which spares sorting a million blocks. */
+class Spread {
+  readonly #counts = new Int32Array(256 * 8);
+  highest = 0;
+
+  add(value: number): void {
+    this.#counts[(value * 8) | 0]++;
+    this.highest = Math.max(this.highest, value);
+  }
+
+  /** The highest value without the `outliers` highest. */
+  allBut(outliers: number): number {
+    let seen = 0;
+    return this.#counts.findLastIndex((count) => (seen += count) > outliers) / 8;
+  }
+}

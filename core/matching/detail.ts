@@ -1,0 +1,94 @@
+// Which of two copies holds more of the picture. Size and quality settings say which should; the spectra catch the
+// file that only looks better: an enlargement, a re-save at a higher quality, a lossless export of a JPEG.
+import type { Facts } from '../imaging/types.ts';
+import { quantile } from './blocks.ts';
+import { bandOf } from './spectrum.ts';
+
+/** The lesser file's spectrum and the greater's, at one size and on the lesser's grid. */
+export interface Spectra {
+  lesser: Float32Array;
+  greater: Float32Array;
+  /** The lesser's quantisation steps, when it is a JPEG at its own size. */
+  steps?: number[];
+}
+
+/** Fewer coefficients than this show nothing. */
+const MIN_SAMPLES = 40;
+
+const meanStep = ({ quantisation = [] }: Facts): number => quantisation.reduce((sum, step) => sum + step, 0) / 64;
+
+/** Positive when `a` should be the better by its size, format and quality setting. */
+export function promise(a: Facts, b: Facts): number {
+  const rank = ({ lossless, format }: Facts): number => (lossless || format === 'raw' ? 2 : Number(format !== 'jpeg'));
+  return a.width * a.height - b.width * b.height || rank(a) - rank(b) || meanStep(b) - meanStep(a);
+}
+
+/** How far the greater lies from the lesser's coarse coefficients, in quantisation steps. */
+function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | undefined {
+  if (!steps) return undefined;
+  const errors: number[] = [];
+  for (let index = 0; index < lesser.length; index++) {
+    const step = steps[index & 63];
+    const size = Math.abs(lesser[index]) / step;
+    // Fine steps drown in the rounding to 8 bits, and large values in the differences between resampling filters.
+    if (size > 0.5 && size < 4 && step >= 3 && bandOf(index) >= 1 && bandOf(index) <= 3) {
+      errors.push(Math.abs(greater[index] - lesser[index]) / step);
+    }
+  }
+  return errors.length < MIN_SAMPLES ? undefined : Float32Array.from(errors);
+}
+
+/**
+ * What a JPEG was made from lies anywhere within half a step of it, so a quarter step away at the median. What was
+ * made from the JPEG lies nearer, or, with losses of its own, strays further.
+ */
+export function lineage(spectra: Spectra): 'source' | 'faithful' | 'strays' | undefined {
+  const errors = latticeErrors(spectra);
+  if (!errors) return undefined;
+  if (quantile(errors, 0.5) < 0.17) return 'faithful';
+  return quantile(errors, 0.9) > 0.62 ? 'strays' : 'source';
+}
+
+/** The greater's share of the lesser's chosen coefficients, and its own energy there against theirs. */
+function regression(
+  { lesser, greater, steps }: Spectra,
+  chosen: (index: number) => boolean,
+): { slope: number; energy: number } {
+  let [products, lesserSquares, greaterSquares, count] = [0, 0, 0, 0];
+  for (let index = 0; index < lesser.length; index++) {
+    if (Math.abs(lesser[index]) < Math.max(1, (steps?.[index & 63] ?? 0) / 2) || !chosen(index)) continue;
+    products += lesser[index] * greater[index];
+    lesserSquares += lesser[index] ** 2;
+    greaterSquares += greater[index] ** 2;
+    count++;
+  }
+  return count < MIN_SAMPLES
+    ? { slope: 1, energy: 1 }
+    : { slope: products / lesserSquares, energy: greaterSquares / lesserSquares };
+}
+
+/** How much of the lesser's finest detail the greater has too: near 1 if the lesser was made from it. */
+export function sharedDetail(spectra: Spectra): number {
+  return regression(spectra, (index) => bandOf(index) >= 4).slope;
+}
+
+/** Whether each has its own grain in the smooth parts, as two exposures of a still scene have. */
+export function grainDiffers(spectra: Spectra): boolean {
+  const energies = new Float32Array(spectra.lesser.length / 64);
+  spectra.lesser.forEach(
+    (value, index) => (energies[index >> 6] += index & 63 && value ** 2 + spectra.greater[index] ** 2),
+  );
+  const smooth = quantile(energies.slice(), 0.4);
+  const { slope, energy } = regression(spectra, (index) => bandOf(index) >= 2 && energies[index >> 6] <= smooth);
+  return energy > 0.25 && slope < 0.3 * Math.sqrt(energy);
+}
+
+/** Whether a picture's upper half of frequencies holds no more than the leakage from the lower. */
+export function isHollow(spectrum: Float32Array): boolean {
+  let [upper, middle] = [0, 0];
+  spectrum.forEach((value, index) => {
+    if (bandOf(index) >= 4) upper += value ** 2;
+    else if (bandOf(index) >= 2) middle += value ** 2;
+  });
+  return upper < 0.27 ** 2 * middle;
+}

@@ -1,0 +1,136 @@
+// Decides how two photos are related from what the library stores of them, without reading a file.
+import type { PackedFeatures } from '../features/packed.ts';
+import type { Facts, Pixels } from '../imaging/types.ts';
+import { layoutDistance } from '../vlad/vector.ts';
+import { align, type Alignment } from './alignment.ts';
+import { blocksOf, scaled, warp } from './blocks.ts';
+import { compareClocks } from './capture-time.ts';
+import { changesBetween } from './changes.ts';
+import { hasBorder, overhang, wholeFrame } from './framing.ts';
+import { attitude, compose, determinant, IDENTITY, inPixels, invert, type Transform } from './transform.ts';
+import { reversed, type Verdict } from './verdict.ts';
+
+/** Each part is read when it is first needed: most pairs are settled by their features alone. */
+export interface Evidence {
+  features: PackedFeatures;
+  vector: Uint8Array;
+  facts(): Facts;
+  thumbnail(): Promise<Pixels>;
+}
+
+/** Spots that must agree between versions of one capture, and between shots of one scene. */
+const MIN_EXACT = 5;
+const MIN_INLIERS = 8;
+/** With this many, a thorough search for more would change nothing. */
+const PLENTY = 30;
+/** Shares of the frame: how far alignment may err, and a shift that is surely no error. */
+const ALIGNMENT_ERROR = 0.004;
+const NEARLY_WHOLE = 0.02;
+const SAME_LAYOUT = 3;
+const MIN_CORRELATION = 0.85;
+/** Comparing below the thumbnails' resolution forgives their compression and their different sharpness. */
+const COMPARED_SCALE = 0.75;
+
+const UNRELATED: Verdict = { relation: 'unrelated', transform: IDENTITY, confirmed: false, scene: 1 };
+
+/** `mirrorings` says which of the second picture and its mirror image to try. */
+export async function judge(first: Evidence, second: Evidence, mirrorings = [false, true]): Promise<Verdict> {
+  const alignment = bestAlignment(first.features, second.features, mirrorings);
+  const transforms = transformsToTry(first, second, alignment);
+  const clocks = transforms.length ? compareClocks(first.facts().metadata, second.facts().metadata) : 'unknown';
+  for (const transform of transforms) {
+    const verdict = await asOneCapture(first, second, transform);
+    if (!verdict) continue;
+    if (clocks === 'apart') return { ...UNRELATED, relation: 'similar', transform };
+    return clocks === 'shifted' ? { ...verdict, clockShifted: true } : verdict;
+  }
+  return alignment && showsOneScene(first, second, alignment)
+    ? { ...UNRELATED, relation: 'similar', transform: alignment.transform }
+    : UNRELATED;
+}
+
+function bestAlignment(first: PackedFeatures, second: PackedFeatures, mirrorings: boolean[]): Alignment | undefined {
+  let best: Alignment | undefined;
+  for (const mirrored of mirrorings) {
+    const quick = align(first, second, mirrored, 'quick');
+    const alignment =
+      quick && quick.inliers >= 3 && quick.inliers < PLENTY ? align(first, second, mirrored, 'thorough') : quick;
+    if (alignment && alignment.inliers > (best?.inliers ?? 0)) best = alignment;
+  }
+  return best;
+}
+
+/** Between versions of one capture every match is exact. Between shots, perspective moves most of them a little. */
+const isRigid = ({ exact, inliers }: Alignment): boolean => exact >= MIN_EXACT && exact >= 0.7 * inliers;
+
+function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignment): Transform[] {
+  const transforms: Transform[] = [];
+  if (alignment && isRigid(alignment)) {
+    const { transform, spread } = alignment;
+    // Points in one small spot say little about the corners.
+    const error = ALIGNMENT_ERROR / Math.sqrt(Math.min(1, Math.max(0.02, spread * 3)));
+    const whole = wholeFrame(transform, error);
+    if (whole) return [whole];
+    // Of two frames of one capture, one lies within the other. Those of a pan or a hand-held burst don't.
+    if (Math.min(overhang(transform), overhang(invert(transform))) < error) transforms.push(transform);
+    if (!wholeFrame(transform, NEARLY_WHOLE) && spread > 0.1 && alignment.exact >= PLENTY) return transforms;
+  }
+  // Whole frame onto whole frame aligns a stretched copy, and pictures with too few features.
+  const sparse = Math.min(first.features.count, second.features.count) < 4 * PLENTY;
+  const reach = sparse ? 20 * SAME_LAYOUT : SAME_LAYOUT;
+  if (layoutDistance(first.vector, second.vector) < reach && (sparse || isStretched(first, second)))
+    transforms.push(IDENTITY);
+  return transforms;
+}
+
+function isStretched({ features: first }: Evidence, { features: second }: Evidence): boolean {
+  return Math.abs(Math.log((first.width * second.height) / (first.height * second.width))) > 2 * ALIGNMENT_ERROR;
+}
+
+async function asOneCapture(first: Evidence, second: Evidence, transform: Transform): Promise<Verdict | undefined> {
+  if (Math.abs(determinant(transform)) <= 1) return compareWithin(first, second, transform);
+  const verdict = await compareWithin(second, first, invert(transform));
+  return verdict && reversed(verdict);
+}
+
+/** Compares the inner picture with the part of the outer that it covers. */
+async function compareWithin(outer: Evidence, inner: Evidence, transform: Transform): Promise<Verdict | undefined> {
+  const [outside, inside] = await Promise.all([outer.thumbnail(), inner.thumbnail()]);
+  const share = Math.abs(determinant(transform));
+  const density = Math.sqrt(Math.abs(determinant(inPixels(transform, inside, outside))));
+  const size = scaled(inside, Math.min(COMPARED_SCALE, density * 0.85));
+  // A border bleeds into the outermost pixels.
+  const [x, y] = share === 1 ? [0, 0] : [1.5 / size.width, 1.5 / size.height];
+  const inset: Transform = [1 - 2 * x, 0, 0, 1 - 2 * y, x, y];
+  const blocks = blocksOf(warp(outside, compose(transform, inset), size), warp(inside, inset, size), 8);
+
+  const cutOff = inner.facts().damaged ? 'second' : outer.facts().damaged ? 'first' : undefined;
+  const changes = changesBetween(blocks, cutOff);
+  if (!changes) return undefined;
+  const { agreeing, correlation, overlaid, monochrome, graded } = changes;
+  const untouched =
+    transform.every((value, index) => value === IDENTITY[index]) && !(overlaid || monochrome || graded || cutOff);
+  if (agreeing && correlation < MIN_CORRELATION) return undefined;
+  // A copy of a blank picture is for the files to settle; nothing else can be said of one.
+  if (!untouched && agreeing < 4) return undefined;
+
+  const framed = share < 1 && hasBorder(outside, transform) ? 'first' : undefined;
+  return {
+    relation: untouched ? 'copy' : 'edit',
+    transform,
+    confirmed: false,
+    scene: framed ? 1 : share,
+    framed,
+    overlaid,
+    monochrome,
+    graded,
+  };
+}
+
+function showsOneScene(first: Evidence, second: Evidence, alignment: Alignment): boolean {
+  const { mirrored, degrees } = attitude(inPixels(alignment.transform, second.features, first.features));
+  if (mirrored || alignment.inliers < MIN_INLIERS) return false;
+  // A watermark or an app's chrome is exactly upright in both, and keeps to the edges or to one spot.
+  const stampLike = alignment.exact > alignment.inliers / 2 && Math.abs(degrees) < 1;
+  return !stampLike || (alignment.central >= MIN_EXACT && alignment.spread > 0.1);
+}

@@ -1,0 +1,91 @@
+import pLimit from 'p-limit';
+import type { Database } from '../store/database.ts';
+import { DescriptionStore } from '../store/descriptions.ts';
+import { FileStore } from '../store/files.ts';
+import { PairStore } from '../store/pairs.ts';
+import type { VectorIndex } from '../vlad/vector-index.ts';
+import { WorkerLost, type Pool } from '../workers/pool.ts';
+import type { Source } from './tasks.ts';
+import type { Verdict } from './verdict.ts';
+
+/** Contents to a task: they share one pass over the index, and the window waits for one task at most. */
+const MATCH_BATCH = 24;
+/** Copies to a task: they share one decoding of the first file. */
+const CONFIRM_BATCH = 8;
+
+function batches<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+/** Has the pool compare contents, and keeps the verdicts in the library. */
+export class Matcher {
+  readonly #library: string;
+  readonly #pool: Pool;
+  readonly #index: VectorIndex;
+  readonly #pairs: PairStore;
+  readonly #files: FileStore;
+  readonly #descriptions: DescriptionStore;
+
+  constructor(db: Database, pool: Pool, index: VectorIndex) {
+    this.#library = db.name;
+    this.#pool = pool;
+    this.#index = index;
+    this.#pairs = new PairStore(db);
+    this.#files = new FileStore(db);
+    this.#descriptions = new DescriptionStore(db);
+  }
+
+  /** Matches each new content against those before it, so that every pair is looked at once. */
+  async matchNew({
+    signal,
+    onProgress,
+  }: { signal?: AbortSignal; onProgress?(done: number, total: number): void } = {}): Promise<void> {
+    const unmatched = this.#pairs.unmatched();
+    if (!unmatched.length) return;
+    const shards = await this.#index.shards();
+    const size = Math.min(MATCH_BATCH, Math.ceil(unmatched.length / this.#pool.size));
+    let done = 0;
+    await pLimit(this.#pool.size + 1).map(batches(unmatched, size), async (ids) => {
+      signal?.throwIfAborted();
+      this.#pairs.save(await this.#pool.run('matchContents', { library: this.#library, shards, ids }), ids);
+      onProgress?.((done += ids.length), unmatched.length);
+    });
+  }
+
+  async compare(firstId: number, secondId: number): Promise<Verdict> {
+    const known = this.#pairs.get(firstId, secondId);
+    if (known) return known;
+    const verdict = await this.#pool.run('compareContents', { library: this.#library, firstId, secondId });
+    this.#pairs.save([{ firstId, secondId, verdict }]);
+    return verdict;
+  }
+
+  /** Checks on the files themselves those of the others whose thumbnails pass for copies of the first. */
+  async confirm(firstId: number, otherIds: number[]): Promise<void> {
+    await pLimit(this.#pool.size).map(batches(otherIds, CONFIRM_BATCH), async (ids) => {
+      const compared = await Promise.all(
+        ids.map(async (secondId) => ({ firstId, secondId, verdict: await this.compare(firstId, secondId) })),
+      );
+      const open = compared.filter(({ verdict }) => verdict.relation === 'copy' && !verdict.confirmed);
+      if (!open.length) return;
+      const input = { first: this.#sourceOf(firstId), others: open.map(({ secondId }) => this.#sourceOf(secondId)) };
+      // A decoder that crashes on a file leaves its copies unconfirmed, and so unmarked.
+      const findings = await this.#pool.run('confirmContents', input).catch((error: unknown) => {
+        if (error instanceof WorkerLost) return [];
+        throw error;
+      });
+      this.#pairs.save(
+        open.flatMap((pair, index) =>
+          findings[index] ? [{ ...pair, verdict: { ...pair.verdict, ...findings[index], confirmed: true } }] : [],
+        ),
+      );
+    });
+  }
+
+  #sourceOf(contentId: number): Source | undefined {
+    const [hash, facts] = [this.#descriptions.hash(contentId), this.#descriptions.facts(contentId)];
+    return hash && facts ? { hash, facts, paths: this.#files.pathsOf(contentId) } : undefined;
+  }
+}

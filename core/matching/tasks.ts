@@ -1,0 +1,81 @@
+// The pool's share of matching.
+import { UserError } from '../errors.ts';
+import { hashOf, readPhoto } from '../folders/content.ts';
+import type { Facts } from '../imaging/types.ts';
+import { nearest, type Shard } from '../vlad/nearest.ts';
+import { confirmCopy, Original, type Finding } from './confirmation.ts';
+import { judge } from './judge.ts';
+import { withEvidence, type StoredEvidence } from './stored-evidence.ts';
+import { reversed, type Pair, type Verdict } from './verdict.ts';
+
+/** Colour stays out: black-and-white and graded edits change it. */
+const CANDIDATES = { count: 20, layoutWeight: 0.1, colourWeight: 0 };
+/** A photo needs only a few links to join its group, so a long burst costs the same per frame as a short one. */
+const ENOUGH_LINKS = 10;
+
+/** Judges in the order of the hashes, so that the verdict doesn't depend on which file came first. */
+async function judgeInOrder(first: StoredEvidence, second: StoredEvidence, mirrorings?: boolean[]): Promise<Verdict> {
+  return first.hash() < second.hash()
+    ? judge(first, second, mirrorings)
+    : reversed(await judge(second, first, mirrorings));
+}
+
+/** Finds what each content is related to, among those with lower ids. */
+export function matchContents(input: { library: string; shards: Shard[]; ids: number[] }): Promise<Pair[]> {
+  return withEvidence(input.library, async (evidenceOf) => {
+    const queries = input.ids.flatMap((id) => {
+      const evidence = evidenceOf(id);
+      return evidence ? [{ evidence, vector: evidence.vector, before: id }] : [];
+    });
+    const pairs: Pair[] = [];
+    for (const [index, neighbours] of nearest(queries, input.shards, CANDIDATES).entries()) {
+      const { evidence, before: secondId } = queries[index];
+      const enough = pairs.length + ENOUGH_LINKS;
+      for (const { id: firstId, mirrored } of neighbours) {
+        const other = evidenceOf(firstId);
+        const verdict = other && (await judgeInOrder(other, evidence, [mirrored]));
+        if (verdict && verdict.relation !== 'unrelated') pairs.push({ firstId, secondId, verdict });
+        if (pairs.length === enough) break;
+      }
+    }
+    return pairs;
+  });
+}
+
+export function compareContents(input: { library: string; firstId: number; secondId: number }): Promise<Verdict> {
+  return withEvidence(input.library, async (evidenceOf) => {
+    const [first, second] = [evidenceOf(input.firstId), evidenceOf(input.secondId)];
+    if (!first || !second) throw new UserError('The photo is no longer in the library.');
+    return judgeInOrder(first, second);
+  });
+}
+
+export interface Source {
+  hash: string;
+  facts: Facts;
+  paths: string[];
+}
+
+/** From any file that still holds the bytes that were described. */
+async function originalOf({ hash, facts, paths }: Source): Promise<Original | undefined> {
+  for (const path of paths) {
+    const bytes = await readPhoto(path).catch(() => undefined);
+    if (bytes && hashOf(bytes) === hash) return new Original(bytes, facts);
+  }
+  return undefined;
+}
+
+/** For each of the others, what its file shows beside the first's; nothing where one of them can't be read now. */
+export async function confirmContents(input: {
+  first?: Source;
+  others: (Source | undefined)[];
+}): Promise<(Finding | undefined)[]> {
+  const first = input.first && (await originalOf(input.first));
+  if (!first) return [];
+  const findings: (Finding | undefined)[] = [];
+  for (const source of input.others) {
+    const other = source && (await originalOf(source));
+    findings.push(other && (await confirmCopy(first, other)));
+  }
+  return findings;
+}
