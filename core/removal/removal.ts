@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Range } from '../api/photos.ts';
 import type { CleanOptions, Cleanup, Emptied, Plan, Removal } from '../api/removal.ts';
 import { UserError } from '../errors.ts';
 import type { Database } from '../store/database.ts';
 import { FolderStore } from '../store/folders.ts';
 import { Journal } from '../store/journal.ts';
+import { tryLock, waitForLock } from '../store/locks.ts';
 import { MarkedFiles } from '../store/marked-files.ts';
-import { tryRemovalLock } from '../store/removal-lock.ts';
 import { clean } from './clean.ts';
 import type { Context } from './context.ts';
 import { empty } from './empty.ts';
@@ -21,8 +20,6 @@ export interface RemovalHooks {
   rescan(): Promise<unknown>;
   onChanged(): void;
 }
-
-const LOCK_RETRY_MS = 50;
 
 /** The one path by which the app and the command line take files away. Its commands take turns, across processes. */
 export class Remover implements Removal {
@@ -77,7 +74,7 @@ export class Remover implements Removal {
   async recover(): Promise<void> {
     if (this.#context.journal.unsettled().length === 0) return;
     // While someone holds the lock, what is unsettled is that command's work in hand.
-    const unlock = tryRemovalLock(this.#db);
+    const unlock = tryLock(this.#db, 'removal');
     if (!unlock) return;
     await recover(this.#context).finally(unlock);
     await this.#hooks.regroup();
@@ -101,8 +98,7 @@ export class Remover implements Removal {
   }
 
   async #inTurn<Result>(command: () => Promise<Result>, catchUp?: () => Promise<unknown>): Promise<Result> {
-    let unlock;
-    while (!(unlock = tryRemovalLock(this.#db))) await sleep(LOCK_RETRY_MS);
+    const unlock = await waitForLock(this.#db, 'removal');
     try {
       const result = await recover(this.#context).then(command).finally(unlock);
       await catchUp?.();
