@@ -63,6 +63,11 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
+/** Gathers the values of an option that can be repeated. */
+export function repeated(value: string, earlier?: string[]): string[] {
+  return [...(earlier || []), value];
+}
+
 /** Runs a program made with `exitOverride`, and gives its exit status: 0 it ran, 1 it failed, 2 wrong usage. */
 export async function run(program: Command): Promise<number> {
   try {

@@ -10,9 +10,12 @@ export interface Folders {
   /** The next scan reads them. */
   add(paths: string[]): void;
   /** Forgets a folder and its photos. No file is touched. */
-  remove(path: string): void;
+  remove(path: string): Promise<void>;
   /** Any folder can be protected, also one inside an added folder. */
-  protect(path: string, isProtected: boolean): void;
+  protect(path: string, isProtected: boolean): Promise<void>;
+  protectedPaths(): string[];
+  /** Whether it is an added folder, lies inside one or holds one. */
+  overlaps(path: string): boolean;
 }
 
 export interface ScanSummary {
@@ -32,7 +35,7 @@ export interface Progress {
 export interface Scanner {
   /** Brings one added folder, or all, up to date, and groups. */
   scan(folder?: string): Promise<ScanSummary>;
-  /** Scans, and keeps the library up to date until it is closed. */
+  /** Resolves after a first scan, and keeps the library up to date until it is closed. */
   watch(): Promise<void>;
   pause(): void;
   resume(): void;

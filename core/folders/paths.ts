@@ -1,7 +1,8 @@
 // A file's name is bytes, and not always UTF-8. A stored path writes each stray byte as a private-use character,
 // U+10FF80 to U+10FFFF, which unlike a lone surrogate survives SQLite and JSON.
 import { isUtf8 } from 'node:buffer';
-import { sep } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 
 /** The hidden folder, inside an added one, that holds what clean-ups took from it. */
 export const RECENTLY_REMOVED = '.Twinlens Recently Removed';
@@ -32,6 +33,16 @@ export function fromDisk(bytes: Buffer): string {
     at += length ?? 1;
   }
   return path;
+}
+
+/** The one spelling of a path that the user gave: absolute, and through no link, as far as it exists. */
+export function canonical(path: string): string {
+  const absolute = resolve(path);
+  try {
+    return fromDisk(realpathSync.native(onDisk(absolute), 'buffer'));
+  } catch {
+    return absolute === dirname(absolute) ? absolute : join(canonical(dirname(absolute)), basename(absolute));
+  }
 }
 
 /** What every path below the folder begins with. */

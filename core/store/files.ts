@@ -1,5 +1,6 @@
 import type { Statement } from 'better-sqlite3';
 import { sep } from 'node:path';
+import type { Area } from '../folders/areas.ts';
 import { prefixOf } from '../folders/paths.ts';
 import type { Database } from './database.ts';
 
@@ -13,11 +14,12 @@ export interface FileState {
   device: string;
   inode: string;
   links: number;
-  companions: string | null;
+  companionsStamp: string | null;
 }
 
 export interface FileRecord extends FileState {
   id: number;
+  companions: string | null;
   date: string;
   offline: 0 | 1;
   contentId: number | null;
@@ -25,7 +27,7 @@ export interface FileRecord extends FileState {
 }
 
 /** The paths below a folder are one range of the index. */
-export const BELOW = 'path > @after AND path < @before';
+export const BELOW = 'path >= @after AND path < @before';
 
 export function below(folder: string): { after: string; before: string } {
   const after = prefixOf(folder);
@@ -34,12 +36,13 @@ export function below(folder: string): { after: string; before: string } {
 
 const SELECT = `
   SELECT id, folder_id AS folderId, path, size, modified_at AS modifiedAt, changed_at AS changedAt, device, inode,
-    links, companions, date, offline, content_id AS contentId, skip_reason AS skipReason
+    links, companions_stamp AS companionsStamp, companions, date, offline, content_id AS contentId,
+    skip_reason AS skipReason
   FROM files`;
-const STATE = 'folder_id, path, size, modified_at, changed_at, device, inode, links, companions';
-const COLUMNS = `${STATE}, date, offline, content_id, skip_reason`;
-const VALUES = `@folderId, @path, @size, @modifiedAt, @changedAt, @device, @inode, @links, @companions,
-  @date, @offline, @contentId, @skipReason`;
+const STATE = 'folder_id, path, size, modified_at, changed_at, device, inode, links, companions_stamp';
+const COLUMNS = `${STATE}, companions, date, offline, content_id, skip_reason`;
+const VALUES = `@folderId, @path, @size, @modifiedAt, @changedAt, @device, @inode, @links, @companionsStamp,
+  @companions, @date, @offline, @contentId, @skipReason`;
 
 export class FileStore {
   readonly #db: Database;
@@ -79,35 +82,41 @@ export class FileStore {
       `SELECT id FROM files WHERE (${STATE}) IS (?, ?, ?, ?, ?, ?, ?, ?, ?) AND NOT offline`,
     ).pluck();
     const idOf = (file: FileState): number | undefined => {
-      const { folderId, path, size, modifiedAt, changedAt, device, inode, links, companions } = file;
-      return match.get(folderId, path, size, modifiedAt, changedAt, device, inode, links, companions) as number;
+      const { folderId, path, size, modifiedAt, changedAt, device, inode, links, companionsStamp } = file;
+      return match.get(folderId, path, size, modifiedAt, changedAt, device, inode, links, companionsStamp) as number;
     };
     return this.#db.transaction(() => files.map(idOf))();
   }
 
-  /** The records at a path and below it: at any depth, or only those directly in it. */
-  idsIn(path: string, deep: boolean): number[] {
+  /** An added folder's records below a path: at any depth, or only those directly in it. */
+  idsIn(folderId: number, { path, deep }: Area): number[] {
     return this.#prepared(
-      `SELECT id FROM files WHERE path = @path
-       UNION ALL
-       SELECT id FROM files WHERE ${BELOW} AND (@deep OR NOT instr(substr(path, length(@after) + 1), @sep))`,
+      `SELECT id FROM files
+       WHERE ${BELOW} AND (@deep OR NOT instr(substr(path, length(@after) + 1), @sep)) AND folder_id = @folderId`,
     )
       .pluck()
-      .all({ path, deep: Number(deep), sep, ...below(path) }) as number[];
+      .all({ folderId, deep: Number(deep), sep, ...below(path) }) as number[];
   }
 
-  /** Takes the place of any other record at the path. It writes only a real change, which makes groups stale. */
-  save(record: Omit<FileRecord, 'id'> & { id: number | null }): void {
+  /** Some of all the records, in the order of their ids. */
+  after(id: number, limit: number): FileRecord[] {
+    return this.#prepared(`${SELECT} WHERE id > ? ORDER BY id LIMIT ?`).all(id, limit) as FileRecord[];
+  }
+
+  /** Takes the place of any other record at the path. It writes, and says so, only if something differs. */
+  save(record: Omit<FileRecord, 'id'> & { id: number | null }): boolean {
     this.#prepared('DELETE FROM files WHERE path = @path AND id IS NOT @id').run(record);
-    this.#prepared(
+    const { changes } = this.#prepared(
       `INSERT INTO files (id, ${COLUMNS}) VALUES (@id, ${VALUES})
        ON CONFLICT (id) DO UPDATE SET (${COLUMNS}) = (${VALUES}) WHERE (${COLUMNS}) IS NOT (${VALUES})`,
     ).run(record);
+    return changes > 0;
   }
 
-  setOffline(fileIds: number[]): void {
+  /** Says whether any was online. */
+  setOffline(fileIds: number[]): boolean {
     const sql = 'UPDATE files SET offline = 1 WHERE id IN (SELECT value FROM json_each(?)) AND NOT offline';
-    this.#prepared(sql).run(JSON.stringify(fileIds));
+    return this.#prepared(sql).run(JSON.stringify(fileIds)).changes > 0;
   }
 
   forget(fileIds: number[]): void {

@@ -5,10 +5,10 @@ import { FolderStore } from './folders.ts';
 
 type Row = Omit<Photo, 'offline' | 'protected' | 'facts'> & { offline: number; facts: string };
 
-// Each is the condition of a partial index, which then answers without the table.
+// Each has a partial index, which answers without the table.
 const PHOTO = 'content_id IS NOT NULL';
 const OFFLINE = 'content_id IS NOT NULL AND offline';
-const SKIPPED = 'skip_reason IS NOT NULL AND NOT offline';
+const SKIPPED = 'skip_reason IS NOT NULL AND (NOT offline OR content_id IS NOT NULL)';
 
 export class PhotoStore {
   readonly #db: Database;
@@ -20,6 +20,11 @@ export class PhotoStore {
   byIds(ids: Iterable<number>): Map<number, Photo> {
     const photos = this.#select('files.id IN (SELECT value FROM json_each(?))', JSON.stringify([...ids]));
     return new Map(photos.map((photo) => [photo.id, photo]));
+  }
+
+  /** By path. */
+  withContents(contentIds: number[]): Photo[] {
+    return this.#select('content_id IN (SELECT value FROM json_each(?)) ORDER BY path', JSON.stringify(contentIds));
   }
 
   byPath(path: string): Photo | undefined {

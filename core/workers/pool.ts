@@ -7,7 +7,7 @@ import type * as tasks from './tasks.ts';
 import type { Reply, Request } from './worker.ts';
 
 type Tasks = typeof tasks;
-type Runtime = 'worker_threads' | 'child_process';
+export type Runtime = 'worker_threads' | 'child_process';
 
 export interface PoolOptions {
   /** The module whose exports are the tasks. */
@@ -64,7 +64,7 @@ export class Pool {
     input: Parameters<Tasks[Name]>[0],
     { transfer, runtime = 'worker_threads' }: RunOptions = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return this.#gate(async () => {
+    return this.#gate<[], Awaited<ReturnType<Tasks[Name]>>>(async () => {
       if (this.#closed) throw new UserError('The library is closed.');
       const workers = await (this.#workers[runtime] ??= start(runtime));
       const request: Request = { module: this.#tasks.href, name, input };

@@ -1,5 +1,5 @@
 // Everything that the pool can run. A task takes one value and returns one, and both can cross a thread.
-import type { ExtractorName } from '../api/index.ts';
+import type { ExtractorName, Photos } from '../api/index.ts';
 import { UserError } from '../errors.ts';
 import { describe } from '../features/describe.ts';
 import { readPhoto } from '../folders/content.ts';
@@ -32,6 +32,11 @@ export async function selfTest(extractor: ExtractorName): Promise<void> {
 }
 
 export async function renderPhoto({ path, longSide }: { path: string; longSide: number }): Promise<Uint8Array> {
-  const bytes = await readPhoto(path);
-  return encodeJpeg(await decodeAt(bytes, fitWithin(await readFacts(bytes), longSide)), RENDER_QUALITY);
+  return (await renderBytes({ bytes: await readPhoto(path), longSide })).jpeg;
+}
+
+export async function renderBytes(input: { bytes: Uint8Array; longSide: number }): ReturnType<Photos['preview']> {
+  const { width, height } = await readFacts(input.bytes);
+  const pixels = await decodeAt(input.bytes, fitWithin({ width, height }, input.longSide));
+  return { jpeg: await encodeJpeg(pixels, RENDER_QUALITY), size: { width, height } };
 }

@@ -29,7 +29,8 @@ CREATE TABLE descriptions (
 );
 
 -- One row for each file that was looked at. It keeps its id when the file moves. A photo has a content and a
--- skipped file has a reason. A file with neither is no picture, or waits to be described again.
+-- skipped file has a reason. A file with neither is no picture, or waits to be described again. A photo that
+-- can't be read just now has both, and is offline.
 CREATE TABLE files (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   folder_id INTEGER NOT NULL REFERENCES folders ON DELETE CASCADE,
@@ -43,6 +44,7 @@ CREATE TABLE files (
   date TEXT NOT NULL, -- the capture time, or else the file's, as local ISO 8601
   offline INTEGER NOT NULL DEFAULT 0,
   companions TEXT, -- JSON, or NULL without any
+  companions_stamp TEXT, -- their names, sizes and times, so that unchanged ones are not read again
   content_id INTEGER REFERENCES contents,
   skip_reason TEXT
 );
@@ -51,7 +53,7 @@ CREATE INDEX files_by_inode ON files (inode);
 CREATE INDEX photos_by_date ON files (date) WHERE content_id IS NOT NULL;
 CREATE INDEX photos_by_folder ON files (folder_id) WHERE content_id IS NOT NULL;
 CREATE INDEX photos_offline ON files (folder_id) WHERE content_id IS NOT NULL AND offline;
-CREATE INDEX files_skipped ON files (path) WHERE skip_reason IS NOT NULL AND NOT offline;
+CREATE INDEX files_skipped ON files (path, offline, content_id) WHERE skip_reason IS NOT NULL;
 
 CREATE TABLE pairs (
   first_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,

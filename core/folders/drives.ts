@@ -1,0 +1,31 @@
+import { opendir, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { onDisk } from './paths.ts';
+
+/** The device of an added folder. One that is missing or empty, as a mount point is without its drive, has none. */
+export async function driveOf(folder: string): Promise<string | undefined> {
+  try {
+    // A folder that may not be opened is there, and the scan says what is wrong with it.
+    const directory = await opendir(onDisk(folder)).catch((error: NodeJS.ErrnoException) => {
+      if (!['EACCES', 'EPERM'].includes(error.code ?? '')) throw error;
+    });
+    const isEmpty = directory && !(await directory.read().finally(() => directory.close()));
+    return isEmpty ? undefined : await deviceOf(folder);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function deviceOf(path: string): Promise<string | undefined> {
+  return (await stat(onDisk(path), { bigint: true }).catch(() => undefined))?.dev.toString();
+}
+
+/** The device of a path, or else of the nearest folder above it that exists. */
+export async function deviceNear(path: string): Promise<string | undefined> {
+  return (await deviceOf(path)) ?? (path === dirname(path) ? undefined : deviceNear(dirname(path)));
+}
+
+/** Whether an error means that nothing is at the path, and not that it can't be reached. */
+export function isAbsence(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException | undefined)?.code ?? '');
+}

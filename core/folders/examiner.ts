@@ -1,0 +1,122 @@
+// Reads a file once, for its hash and its picture. Only bytes that the library has never met go to the pool.
+import { EventEmitter, once } from 'node:events';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ExtractorName } from '../api/index.ts';
+import { messageOf, UserError } from '../errors.ts';
+import { looksLikePicture, sniff } from '../imaging/formats.ts';
+import type { ContentStore, Description } from '../store/contents.ts';
+import { runtimeFor, selfTest } from '../workers/extractors.ts';
+import { WorkerLost, type Pool } from '../workers/pool.ts';
+import { hashInBackground, readPhoto } from './content.ts';
+import { isAbsence } from './drives.ts';
+import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
+import { lstat, stateOf, type Entry } from './walker.ts';
+
+export type Finding =
+  /** With a description unless the library has one. */
+  | { kind: 'photo'; hash: string; description?: Description }
+  /** Its bytes are no picture that can be shown. It is tried again when it changes. */
+  | { kind: 'broken'; hash: string; reason: string }
+  /** Its bytes can't be had. It is tried again by every scan. */
+  | { kind: 'unreadable'; reason: string }
+  | { kind: 'untouched' | 'no-picture' | 'unsettled' };
+
+type Decoded = Extract<Finding, { hash: string }>;
+
+/** The file bytes in memory at once. A larger file is read alone. */
+const MEMORY_BUDGET = 192e6;
+const HEAD_BYTES = 1024;
+/** While watching, a file is read once it has been left alone for this long... */
+const QUIET_MILLISECONDS = 400;
+/** ...and one that looks incomplete is taken for a stalled copy for this long. */
+const PATIENCE_MILLISECONDS = 5000;
+
+export class Examiner {
+  readonly #contents: ContentStore;
+  readonly #pool: Pool;
+  readonly #extractor: ExtractorName;
+  readonly #waitForCopies: boolean;
+  /** By hash, until they are stored, so that identical files are described once. */
+  readonly #decoding = new Map<string, Promise<Decoded>>();
+  readonly #memory = new EventEmitter().setMaxListeners(0);
+  #heldBytes = 0;
+
+  constructor(contents: ContentStore, pool: Pool, extractor: ExtractorName, waitForCopies: boolean) {
+    this.#contents = contents;
+    this.#pool = pool;
+    this.#extractor = extractor;
+    this.#waitForCopies = waitForCopies;
+  }
+
+  async examine({ entry, previous }: Arrival): Promise<Finding> {
+    if (entry.problem) return { kind: 'unreadable', reason: entry.problem };
+    if (previous && isUntouched(previous, entry)) return { kind: 'untouched' };
+    if (!looksLikePicture(basename(entry.path))) {
+      const head = await readPhoto(entry.path, HEAD_BYTES).catch(() => undefined);
+      if (head ? !sniff(head) : !previous?.contentId) return { kind: 'no-picture' };
+    }
+    const mayBeGrowing = this.#waitForCopies && !(previous && sameSizeAndDate(previous, entry));
+    if (mayBeGrowing && !(await isLeftAlone(entry))) return { kind: 'unsettled' };
+    const finding = await this.#withMemory(entry.size, () => this.#read(entry.path));
+    const isYoung = Math.abs(Date.now() - entry.changedAt) < PATIENCE_MILLISECONDS;
+    return mayBeGrowing && isYoung && !this.#isWhole(finding) ? { kind: 'unsettled' } : finding;
+  }
+
+  /** The library now answers for these bytes. */
+  stored(hash: string): void {
+    this.#decoding.delete(hash);
+  }
+
+  async #read(path: string): Promise<Finding> {
+    let bytes;
+    try {
+      bytes = await readPhoto(path);
+    } catch (error) {
+      if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
+      return { kind: 'unreadable', reason: messageOf(error) };
+    }
+    const hash = await hashInBackground(bytes);
+    if (this.#contents.byHash(hash)) return { kind: 'photo', hash };
+    const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes);
+    this.#decoding.set(hash, decoded);
+    return decoded;
+  }
+
+  async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
+    const options = { runtime: runtimeFor(this.#extractor), transfer: [bytes.buffer] };
+    try {
+      const result = await this.#pool.run('describePhoto', { bytes, extractor: this.#extractor }, options);
+      return 'reason' in result ? { kind: 'broken', hash, ...result } : { kind: 'photo', hash, description: result };
+    } catch (error) {
+      if (!(error instanceof WorkerLost)) throw error;
+      // A broken installation must fail the scan, and not have every photo listed as unreadable.
+      await selfTest(this.#pool, this.#extractor);
+      return { kind: 'broken', hash, reason: `The decoder failed on it (${error.message})` };
+    }
+  }
+
+  #isWhole(finding: Finding): boolean {
+    if (finding.kind !== 'photo') return false;
+    return !(finding.description?.facts ?? this.#contents.byHash(finding.hash))?.damaged;
+  }
+
+  async #withMemory(bytes: number, work: () => Promise<Finding>): Promise<Finding> {
+    while (this.#heldBytes > 0 && this.#heldBytes + bytes > MEMORY_BUDGET) await once(this.#memory, 'freed');
+    this.#heldBytes += bytes;
+    try {
+      return await work();
+    } finally {
+      this.#heldBytes -= bytes;
+      this.#memory.emit('freed');
+    }
+  }
+}
+
+async function isLeftAlone(entry: Entry): Promise<boolean> {
+  // A network drive's clock may be ahead of ours.
+  const age = Math.abs(Date.now() - entry.changedAt);
+  if (age < QUIET_MILLISECONDS) await sleep(QUIET_MILLISECONDS - age);
+  const now = await lstat(entry.path).then(stateOf, () => undefined);
+  return now !== undefined && sameSizeAndDate(entry, now) && now.changedAt === entry.changedAt;
+}

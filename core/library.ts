@@ -1,0 +1,144 @@
+// The one interface that the app and the command line call. It loads the heavy parts only when they are first used.
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import envPaths from 'env-paths';
+import type { ExtractorName, Library, LibraryOptions, Search, Settings } from './api/index.ts';
+import { UserError } from './errors.ts';
+import { Events } from './events.ts';
+import { AddedFolders } from './folders/added-folders.ts';
+import { LibraryScanner } from './folders/scanner.ts';
+import { UserDecisions } from './grouping/decisions.ts';
+import { Grouper } from './grouping/grouper.ts';
+import { GroupQueries } from './grouping/groups.ts';
+import type { Matcher } from './matching/matcher.ts';
+import { LibraryPhotos } from './photos.ts';
+import { Remover } from './removal/removal.ts';
+import { openDatabase, type Database } from './store/database.ts';
+import { PhotoStore } from './store/photos.ts';
+import { SettingsStore } from './store/settings.ts';
+import type { VectorIndex } from './vlad/vector-index.ts';
+import { selfTest } from './workers/extractors.ts';
+import { Pool } from './workers/pool.ts';
+
+export type * from './api/index.ts';
+export { UserError } from './errors.ts';
+export { canonical } from './folders/paths.ts';
+export { explained } from './store/database.ts';
+
+/** The app's own library. */
+export function defaultLibraryFile(): string {
+  return join(envPaths('Twinlens', { suffix: '' }).data, 'library.db');
+}
+
+export async function openLibrary(options: LibraryOptions, pool = new Pool()): Promise<Library> {
+  const db = await openWithExtractor(options, pool);
+  const settings = new SettingsStore(db);
+  const events = new Events(db, options.onEvent);
+  const onChanged = (): void => events.changed();
+  pool.useShare(settings.get().processorShare);
+
+  const index = lazily(async () => new (await import('./vlad/vector-index.ts')).VectorIndex(db));
+  const matcher = lazyMatcher(db, pool, index);
+  const grouper = new Grouper(db, matcher);
+  const scanner = new LibraryScanner(
+    {
+      db,
+      pool,
+      extractor: options.extractor,
+      matchNew: (control) => matcher.matchNew(control),
+      regroup: (control) => grouper.regroup(control),
+    },
+    events,
+  );
+
+  async function regroup(all = false): Promise<void> {
+    if (all) grouper.invalidateAll();
+    await grouper.regroup({});
+    onChanged();
+  }
+
+  const folders = new AddedFolders(db, {
+    regroup,
+    onScopeChanged() {
+      scanner.restart();
+      onChanged();
+    },
+  });
+
+  async function updateSettings(changes: Partial<Settings>): Promise<void> {
+    const checked = (await import('./settings.ts')).checkedSettings(changes);
+    const before = settings.get();
+    settings.update(checked);
+    const after = settings.get();
+    const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(before[key], after[key]);
+    pool.useShare(after.processorShare);
+    if (differs('keeperRules') || differs('preferredFolders') || differs('markAcrossDrives')) await regroup(true);
+    if (differs('exclusions')) await folders.forgetExcluded();
+    onChanged();
+  }
+
+  return {
+    folders,
+    scanner,
+    photos: new LibraryPhotos(db, pool),
+    groups: new GroupQueries(db, matcher),
+    decisions: new UserDecisions(db, grouper, onChanged),
+    search: lazySearch(db, pool, index),
+    removal: new Remover(db, {
+      trash: options.trash,
+      regroup,
+      // Undo has put the photos back in the library already, so it need not wait for a long scan.
+      rescan: () => (scanner.isBusy ? regroup() : scanner.scan()),
+      onChanged,
+    }),
+    settings: { get: () => settings.get(), update: updateSettings },
+    counts: () => new PhotoStore(db).counts(),
+    close: lazily(async () => {
+      events.close();
+      await Promise.all([scanner.close(), pool.close()]);
+      db.close();
+    }),
+  };
+}
+
+/** An optional extractor that isn't installed is refused before anything is written. */
+async function openWithExtractor({ file, extractor }: LibraryOptions, pool: Pool): Promise<Database> {
+  try {
+    if (extractor === 'opencv') await selfTest(pool, extractor);
+    return openDatabase(file);
+  } catch (error) {
+    await pool.close();
+    throw error;
+  }
+}
+
+function lazily<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let value: Promise<Value> | undefined;
+  return () => (value ??= make());
+}
+
+type Matching = Pick<Matcher, 'matchNew' | 'compare' | 'confirm'>;
+
+function lazyMatcher(db: Database, pool: Pool, index: () => Promise<VectorIndex>): Matching {
+  const matcher = lazily(async () => new (await import('./matching/matcher.ts')).Matcher(db, pool, await index()));
+  return {
+    matchNew: async (...input) => (await matcher()).matchNew(...input),
+    compare: async (...input) => (await matcher()).compare(...input),
+    confirm: async (...input) => (await matcher()).confirm(...input),
+  };
+}
+
+function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>): Search {
+  const searches: Partial<Record<ExtractorName, Search>> = {};
+  return {
+    async similar(query) {
+      const { SimilarSearch } = await import('./search/search.ts');
+      const { modelIdentity } = await import('./features/describe.ts');
+      const vectors = await index();
+      const { extractor, model } = new SettingsStore(db).method() ?? { extractor: 'wasm', model: modelIdentity() };
+      if (model !== modelIdentity())
+        throw new UserError('Another version described these photos. Scan them again first.');
+      return (searches[extractor] ??= new SimilarSearch(db, pool, vectors, extractor)).similar(query);
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { Page, Photo, Photos, Range, SkippedFile } from './api/photos.ts';
+import { messageOf, UserError } from './errors.ts';
+import { ContentStore } from './store/contents.ts';
+import type { Database } from './store/database.ts';
+import { FileStore } from './store/files.ts';
+import { PhotoStore } from './store/photos.ts';
+import type { Pool } from './workers/pool.ts';
+
+export class LibraryPhotos implements Photos {
+  readonly #photos: PhotoStore;
+  readonly #contents: ContentStore;
+  readonly #files: FileStore;
+  readonly #pool: Pool;
+
+  constructor(db: Database, pool: Pool) {
+    this.#photos = new PhotoStore(db);
+    this.#contents = new ContentStore(db);
+    this.#files = new FileStore(db);
+    this.#pool = pool;
+  }
+
+  page(range: Range): Page<Photo> {
+    return this.#photos.page(range);
+  }
+
+  months(): { month: string; count: number }[] {
+    return this.#photos.months();
+  }
+
+  get(id: number): Photo | undefined {
+    return this.#photos.byIds([id]).get(id);
+  }
+
+  skipped(range?: Range): Page<SkippedFile> {
+    return this.#photos.skipped(range);
+  }
+
+  thumbnail(contentId: number): Uint8Array | undefined {
+    return this.#contents.thumbnail(contentId);
+  }
+
+  async render(contentId: number, longSide: number): Promise<Uint8Array> {
+    if (!(longSide >= 1)) throw new UserError('A picture must be at least one pixel long.');
+    let problem = 'Its drive is offline';
+    for (const path of this.#files.pathsOf(contentId)) {
+      try {
+        return await this.#pool.run('renderPhoto', { path, longSide });
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        problem = messageOf(error);
+      }
+    }
+    throw new UserError(`The photo cannot be shown. ${problem}`);
+  }
+
+  preview(bytes: Uint8Array, longSide: number): ReturnType<Photos['preview']> {
+    return this.#pool.run('renderBytes', { bytes, longSide });
+  }
+}

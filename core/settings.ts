@@ -1,0 +1,29 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import type { Settings } from './api/index.ts';
+import { UserError } from './errors.ts';
+import { canonical } from './folders/paths.ts';
+
+const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+const text = z.string().min(1, 'it cannot be empty').max(4096);
+const exclusion = text
+  .refine((pattern) => isAbsolute(pattern) || /[^/\\]/.test(pattern), 'it names nothing')
+  .transform((pattern) => (isAbsolute(pattern) ? canonical(pattern) : pattern));
+
+const CHANGES = z
+  .strictObject({
+    keeperRules: z.array(z.enum(['quality', 'oldest', 'newest', 'folder'])).transform(distinct),
+    preferredFolders: z.array(text.transform(canonical)).transform(distinct),
+    markAcrossDrives: z.boolean(),
+    exclusions: z.array(exclusion).transform(distinct),
+    processorShare: z.number().gt(0).lte(1),
+  })
+  .partial();
+
+/** The changes as they are stored, with folders spelt as the scanner spells them. */
+export function checkedSettings(changes: Partial<Settings>): Partial<Settings> {
+  const { data, error } = CHANGES.safeParse(changes);
+  if (error)
+    throw new UserError(`Cannot change ${String(error.issues[0].path[0] ?? 'that')}: ${error.issues[0].message}.`);
+  return Object.fromEntries(Object.entries(data).filter(([, value]) => value !== undefined));
+}
