@@ -1,6 +1,6 @@
 <!-- A photo's metadata. What differs from the other photo is highlighted. -->
 <script lang="ts">
-  import Path from '../components/Path.svelte';
+  import Location from '../components/Location.svelte';
   import type { Photo } from '../lib/api.ts';
   import { detailsOf } from './details.ts';
 
@@ -8,7 +8,7 @@
 </script>
 
 {#snippet text(name: string, value = 'None')}
-  {#if name === 'Folder'}<Path path={value} />{:else}<span class="one-line" title={value}>{value}</span>{/if}
+  {#if name === 'Folder'}<Location file={photo.path} />{:else}<span class="one-line" title={value}>{value}</span>{/if}
 {/snippet}
 
 <dl>

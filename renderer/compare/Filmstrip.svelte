@@ -1,5 +1,6 @@
-<!-- The group's other photos, one of which is compared with the keeper. -->
+<!-- The group's photos. The selected one is on the right in Compare. -->
 <script lang="ts">
+  import Star from '@lucide/svelte/icons/star';
   import { VList, type VListHandle } from 'virtua/svelte';
   import PhotoBadges from '../components/PhotoBadges.svelte';
   import Thumbnail from '../components/Thumbnail.svelte';
@@ -12,9 +13,9 @@
 
   let list = $state<VListHandle>();
   const size = $derived(group.size);
-  const columns = $derived(indices(size).slice(1));
+  const columns = $derived(indices(size));
 
-  $effect(() => list?.scrollToIndex(review.column - 1, { align: 'nearest' }));
+  $effect(() => list?.scrollToIndex(review.column, { align: 'nearest' }));
 </script>
 
 <div class="strip">
@@ -27,11 +28,13 @@
             data-photo
             aria-label={nameOf(member.photo.path)}
             title={nameOf(member.photo.path)}
+            disabled={column === 0}
             aria-current={review.column === column}
             onclick={() => review.select(review.row, column)}
           >
             <Thumbnail contentId={member.photo.contentId} />
             <PhotoBadges marked={member.suggestion === 'remove'} />
+            {#if column === 0}<span class="chip good"><Star size={11} fill="currentColor" /></span>{/if}
           </button>
         {/if}
       </div>
@@ -59,10 +62,18 @@
     height: 100%;
     border-radius: 5px;
     background: var(--well);
+    opacity: 1;
 
     &[aria-current='true'] {
       outline: 2px solid var(--accent);
       outline-offset: 2px;
     }
+  }
+
+  .chip {
+    position: absolute;
+    top: 4px;
+    left: 4px;
+    padding: 0 5px;
   }
 </style>

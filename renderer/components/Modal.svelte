@@ -22,7 +22,9 @@
     const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
     dialog.focus(); // And not its first button, which Space would press.
-    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+    // The selection may have moved on while a full-window view was open.
+    const selected = () => fullWindow && document.querySelector<HTMLElement>('main [data-photo][aria-current=true]');
+    return () => queueMicrotask(() => (selected() || opener)?.focus({ preventScroll: true }));
   }
 </script>
 

@@ -45,8 +45,8 @@
   {@render link('skipped', FileWarning, overview.counts.skipped)}
   {@render link('removed', Trash, restorableTotal(overview.cleanups, 'photos'))}
 
-  <div class="row">
-    <h2 class="row muted grow">Folders</h2>
+  <div class="row folders">
+    <h2 class="row muted">Folders</h2>
     <span class="add"><CommandButton icon={Plus} command="addFolders" /></span>
   </div>
   <ul class="grow">
@@ -77,6 +77,10 @@
     height: 40px;
     padding: 14px 10px 0;
     font-size: 11.5px;
+  }
+
+  .folders {
+    justify-content: space-between;
   }
 
   .add {

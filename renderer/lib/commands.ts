@@ -25,7 +25,7 @@ export async function loadShortcuts(): Promise<void> {
   window.addEventListener('keydown', onKey);
   bridge.onEvent((event) => {
     if (event.type !== 'command') return;
-    if (event.command === 'undo' && isTyping()) document.execCommand('undo');
+    if (event.command === 'undo' && isTextField(document.activeElement)) document.execCommand('undo');
     else run(event.command);
   });
 }
@@ -53,14 +53,14 @@ export function tooltip(command: Command): string {
   return `${shortcuts[command].label} (${keyCaps(command).join(' ')})`;
 }
 
-export function isTyping(): boolean {
-  return document.activeElement?.matches('input:is([type=text], [type=search])') ?? false;
+function isTextField(element: Element | null): boolean {
+  return element?.matches('input:is([type=text], [type=search])') ?? false;
 }
 
 function onKey(event: KeyboardEvent): void {
   const accelerator = acceleratorOf(event);
   const command = byKey.get(accelerator);
-  if (!command || belongsToControl(accelerator, command)) return;
+  if (!command || belongsTo(event.target as Element, accelerator, command)) return;
   if (run(command)) event.preventDefault();
 }
 
@@ -73,9 +73,9 @@ function acceleratorOf(event: KeyboardEvent): string {
     .join('+');
 }
 
-function belongsToControl(accelerator: string, command: Command): boolean {
-  if (isTyping()) return command === 'undo' || !accelerator.startsWith('CmdOrCtrl');
-  const focused = (selector: string): boolean => document.activeElement?.matches(selector) ?? false;
-  if (/^(Enter|Space)$/.test(accelerator)) return focused('button:not([data-photo]), input, select');
-  return /^(Left|Right|Up|Down)$/.test(accelerator) && focused('select, [type=range]');
+/** Whether the key is for the focused control itself. */
+function belongsTo(control: Element, accelerator: string, command: Command): boolean {
+  if (isTextField(control)) return command === 'undo' || !accelerator.startsWith('CmdOrCtrl');
+  if (/^(Enter|Space)$/.test(accelerator)) return control.matches('button:not([data-photo]), input, select');
+  return /^(Left|Right|Up|Down)$/.test(accelerator) && control.matches('select, [type=range]');
 }

@@ -33,7 +33,16 @@ export function duration(seconds: number): string {
 }
 
 /** A backslash is an ordinary character in a path that starts with a slash. */
-const lastSeparator = (path: string): number => path.lastIndexOf(path.startsWith('/') ? '/' : '\\');
+const separatorIn = (path: string): string => (path.startsWith('/') ? '/' : '\\');
+const lastSeparator = (path: string): number => path.lastIndexOf(separatorIn(path));
 
 export const nameOf = (path: string): string => path.slice(lastSeparator(path) + 1) || path;
 export const folderOf = (path: string): string => path.slice(0, Math.max(1, lastSeparator(path)));
+
+/** `Pictures › 2024 › Lisbon`, or the whole path where two added folders have the same name. */
+export function trail(folder: string, roots: string[]): string {
+  const separator = separatorIn(folder);
+  const root = roots.find((root) => (folder + separator).startsWith(root + separator));
+  if (!root || roots.some((other) => other !== root && nameOf(other) === nameOf(root))) return folder;
+  return (nameOf(root) + folder.slice(root.length)).split(separator).join(' › ');
+}

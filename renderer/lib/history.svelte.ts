@@ -1,10 +1,11 @@
 // Undo, for decisions and clean-ups alike.
+import pLimit from 'p-limit';
 import { api, type Refusal } from './api.ts';
 import { count } from './format.ts';
 import { library } from './library.svelte.ts';
 import { notices } from './notices.svelte.ts';
 
-interface Step {
+export interface Step {
   /** Follows the word "Undo". */
   name: string;
   undo(): Promise<unknown>;
@@ -13,7 +14,8 @@ interface Step {
 
 class History {
   #steps = $state.raw<Step[]>([]);
-  #busy = false;
+  /** Steps and undos take turns, so that a quick Undo takes back the key before it and nothing older. */
+  readonly #inTurn = pLimit(1);
 
   /** The last step that can still be undone. A clean-up can be, also after a restart, until it is emptied. */
   last = $derived.by((): Step | undefined => {
@@ -22,25 +24,24 @@ class History {
     return this.#steps.findLast(stands) ?? (restorable[0] && cleanupStep(restorable[0].id));
   });
 
-  async record(step: Step): Promise<void> {
-    this.#steps = [...this.#steps, step];
-    // The Undo of an earlier notice would now undo this step.
-    if (notices.current?.undoable) notices.show(undefined);
-    await library.refresh();
+  /** Runs an action that returns the way to undo it. */
+  perform(action: () => Promise<Step | undefined>): Promise<void> {
+    return this.#inTurn(async () => {
+      // The Undo of an earlier notice would now undo this step.
+      notices.show(undefined);
+      const step = await action().finally(() => library.refresh());
+      if (step) this.#steps = [...this.#steps, step];
+    });
   }
 
-  async undo(): Promise<void> {
-    const step = this.last;
-    if (!step || this.#busy) return;
-    this.#busy = true;
-    this.#steps = this.#steps.filter((other) => other !== step);
-    try {
-      await step.undo();
+  undo(): Promise<void> {
+    return this.#inTurn(async () => {
+      const step = this.last;
+      if (!step) return;
+      this.#steps = this.#steps.filter((other) => other !== step);
+      await step.undo().finally(() => library.refresh());
       if (!step.cleanupId) notices.show({ text: `Undid ${step.name}` });
-      await library.refresh();
-    } finally {
-      this.#busy = false;
-    }
+    });
   }
 }
 

@@ -22,7 +22,8 @@
   aria-label={nameOf(photo.path)}
   title={nameOf(photo.path)}
   aria-current={selected}
-  onfocus={onselect}
+  onkeyup={({ key }) => key === 'Tab' && onselect()}
+  onpointerdown={onselect}
   onclick={onopen}
   oncontextmenu={(event) => showMenu(event, photoItems(photo))}
   {@attach selected && takeFocus}

@@ -9,13 +9,14 @@ export function restorableTotal(cleanups: Cleanup[], of: 'photos' | 'bytes'): nu
 }
 
 /** Removes the files that the user was shown, and none that has been marked since. */
-export async function clean(plan: Plan): Promise<void> {
-  const { cleanupId, removed, refused } = await api.removal.clean({ photoIds: plan.files.map((file) => file.photoId) });
-  if (cleanupId !== null) {
-    await history.record(cleanupStep(cleanupId));
+export function clean({ files }: Plan): Promise<void> {
+  return history.perform(async () => {
+    const { cleanupId, removed, refused } = await api.removal.clean({ photoIds: files.map(({ photoId }) => photoId) });
+    reportRefused(refused, 'stayed in place');
+    if (cleanupId === null) return undefined;
     notices.show({ text: `Moved ${count(removed.length, 'file')} to Recently Removed`, undoable: true });
-  }
-  reportRefused(refused, 'stayed in place');
+    return cleanupStep(cleanupId);
+  });
 }
 
 export async function empty(cleanups: Cleanup[]): Promise<void> {

@@ -3,10 +3,10 @@
   import type { Member } from '../lib/api.ts';
   import { tooltip } from '../lib/commands.ts';
   import { nameOf } from '../lib/format.ts';
-  import { choose } from './decisions.ts';
+  import { choose, isLocked } from './decisions.ts';
 
   let { member }: { member: Member } = $props();
-  const locked = $derived(member.photo.protected);
+  const locked = $derived(isLocked(member.photo));
 </script>
 
 <Segmented
@@ -18,7 +18,7 @@
     {
       value: 'remove',
       label: 'Remove',
-      title: locked ? 'It is in a protected folder' : tooltip('remove'),
+      title: locked ? 'It is protected or offline' : tooltip('remove'),
       danger: true,
       disabled: locked,
     },

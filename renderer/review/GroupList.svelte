@@ -7,12 +7,12 @@
 
   let { review, ids }: { review: Review; ids: number[] } = $props();
 
-  const CARD_TEXT = 158;
-  const ROW_CHROME = 60;
+  const CARD_TEXT = 156;
+  const ROW_CHROME = 59;
 
   let list = $state<VListHandle>();
   const cardWidth = $derived((innerWidth.current ?? 0) > 1600 && (innerHeight.current ?? 0) > 900 ? 316 : 236);
-  const cardHeight = $derived(Math.round((cardWidth - 16) * 0.72) + CARD_TEXT);
+  const cardHeight = $derived(Math.round((cardWidth - 16) * 0.75) + CARD_TEXT);
   const rowHeight = $derived(cardHeight + ROW_CHROME);
 
   // The list follows the selection when that is moved,

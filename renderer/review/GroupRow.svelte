@@ -14,6 +14,7 @@
   let { review, group, row, cardWidth }: { review: Review; group: Group; row: number; cardWidth: number } = $props();
 
   let strip = $state<VListHandle>();
+  let scrolled = $state(false);
   const similar = $derived(group.kind === 'similar');
   const size = $derived(group.size);
   const others = $derived(indices(size).slice(1));
@@ -36,6 +37,7 @@
       <MemberCard
         {member}
         kind={group.kind}
+        keeperId={group.members[0].photo.id}
         selected={selectedColumn === column}
         onselect={() => review.select(row, column)}
         oncompare={compare}
@@ -63,8 +65,16 @@
   </div>
   <div class="cards grow">
     {@render card(0)}
-    <div class="grow strip">
-      <VList bind:this={strip} data={others} itemSize={cardWidth} bufferSize={cardWidth} horizontal children={card} />
+    <div class={['grow strip', { scrolled }]}>
+      <VList
+        bind:this={strip}
+        data={others}
+        itemSize={cardWidth}
+        bufferSize={cardWidth}
+        horizontal
+        onscroll={(offset) => (scrolled = offset > 0)}
+        children={card}
+      />
     </div>
   </div>
 </section>
@@ -99,6 +109,21 @@
     display: flex;
     flex: none;
     height: var(--card-height);
+  }
+
+  .strip {
+    position: relative;
+  }
+
+  /* The others slide under the keeper. */
+  .scrolled::after {
+    position: absolute;
+    inset: 0 auto 12px 0;
+    width: 10px;
+    border-left: 1px solid var(--edge);
+    background: linear-gradient(90deg, #00000024, transparent);
+    content: '';
+    pointer-events: none;
   }
 
   .strip > :global(div) {

@@ -3,19 +3,20 @@
   import Folder from '@lucide/svelte/icons/folder';
   import Star from '@lucide/svelte/icons/star';
   import IconButton from '../components/IconButton.svelte';
-  import Path from '../components/Path.svelte';
+  import Location from '../components/Location.svelte';
   import PhotoBadges from '../components/PhotoBadges.svelte';
   import Thumbnail from '../components/Thumbnail.svelte';
   import type { GroupKind, Member } from '../lib/api.ts';
   import { tooltip } from '../lib/commands.ts';
   import { takeFocus } from '../lib/focus.ts';
-  import { bytes, dimensions, folderOf, formatName, minute, nameOf, second, sentence } from '../lib/format.ts';
+  import { bytes, dimensions, formatName, minute, nameOf, second, sentence } from '../lib/format.ts';
   import Choice from './Choice.svelte';
   import RelationChip from './RelationChip.svelte';
 
   interface Props {
     member: Member;
     kind: GroupKind;
+    keeperId: number;
     selected: boolean;
     onselect(): void;
     oncompare(): void;
@@ -23,20 +24,24 @@
     onmenu(event: MouseEvent): void;
   }
 
-  let { member, kind, selected, onselect, oncompare, onpromote, onmenu }: Props = $props();
+  let { member, kind, keeperId, selected, onselect, oncompare, onpromote, onmenu }: Props = $props();
 
   const { photo } = $derived(member);
   const name = $derived(nameOf(photo.path));
+  const reason = $derived(
+    sentence(member.reason) + (member.of && member.of.id !== keeperId ? ` (of ${nameOf(member.of.path)})` : ''),
+  );
   const marked = $derived(member.suggestion === 'remove');
 </script>
 
-<article class={{ selected, marked }} aria-label={name} onpointerdown={onselect} oncontextmenu={onmenu}>
+<article class={{ selected }} aria-label={name} onpointerdown={onselect} oncontextmenu={onmenu}>
   <button
     class="picture"
     data-photo
     aria-label="Select {name}"
     aria-current={selected}
-    onfocus={onselect}
+    onkeyup={({ key }) => key === 'Tab' && onselect()}
+    onclick={onselect}
     ondblclick={oncompare}
     {@attach selected && takeFocus}
   >
@@ -55,11 +60,11 @@
     <Choice {member} />
   </div>
   <h3 class="one-line" title={name}>{name}</h3>
-  <p class="reason" title={sentence(member.reason)}>{sentence(member.reason)}</p>
+  <p class="reason" title={reason}>{reason}</p>
   <div class="facts muted">
     <p class="one-line">{dimensions(photo.facts)} · {bytes(photo.facts.bytes)} · {formatName(photo.facts)}</p>
     <p class="one-line">{kind === 'similar' ? second(photo.date) : minute(photo.date)}</p>
-    <p class="row folder"><Folder size={12} /><Path path={folderOf(photo.path)} /></p>
+    <p class="row folder"><Folder size={12} /><Location file={photo.path} /></p>
   </div>
 </article>
 
@@ -80,16 +85,12 @@
 
   .picture {
     position: relative;
-    flex: 1 1 0;
-    min-height: 0;
+    flex: none;
+    aspect-ratio: 4 / 3;
     overflow: hidden;
     border-radius: 6px;
     outline: none;
     background: var(--well);
-  }
-
-  .marked .picture :global(img) {
-    opacity: 0.72;
   }
 
   .tools {
@@ -119,8 +120,7 @@
 
   .reason {
     display: -webkit-box;
-    height: 32px;
-    margin: 1px 0 3px;
+    margin: 1px 0 5px;
     overflow: hidden;
     font-size: 12px;
     line-height: 16px;

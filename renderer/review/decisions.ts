@@ -1,36 +1,43 @@
 // The user's decisions about a group, each recorded with the way to undo it.
-import { api, type Group, type Member, type Suggestion } from '../lib/api.ts';
-import { history } from '../lib/history.svelte.ts';
+import { api, type Group, type Member, type Photo, type Suggestion } from '../lib/api.ts';
+import { history, type Step } from '../lib/history.svelte.ts';
 import { notices } from '../lib/notices.svelte.ts';
 
-export async function choose(member: Member, choice: Suggestion): Promise<void> {
-  if (member.suggestion !== choice || !member.chosen) await chooseAll([member], () => choice);
+export function choose(member: Member, choice: Suggestion): Promise<void> {
+  return history.perform(() => chooseAll([member], () => choice));
 }
 
-export async function keepAll(group: Group): Promise<void> {
-  await chooseAll(await allMembers(group), () => 'keep');
+export function keepAll(group: Group): Promise<void> {
+  return history.perform(async () => chooseAll(await allMembers(group), () => 'keep'));
 }
 
-export async function keepOnly(group: Group, { photo }: Member): Promise<void> {
-  const members = (await allMembers(group)).filter((member) => !member.photo.protected || member.photo.id === photo.id);
-  await chooseAll(members, (member) => (member.photo.id === photo.id ? 'keep' : 'remove'));
+export function keepOnly(group: Group, { photo: { id } }: Member): Promise<void> {
+  return history.perform(async () => {
+    const members = (await allMembers(group)).filter(({ photo }) => photo.id === id || !isLocked(photo));
+    return chooseAll(members, ({ photo }) => (photo.id === id ? 'keep' : 'remove'));
+  });
 }
 
 export async function makeKeeper(group: Group, { photo }: Member): Promise<void> {
   const former = group.members[0].photo;
   if (former.id === photo.id) return;
-  await api.decisions.makeKeeper(group.id, photo.id);
-  await history.record({
-    name: 'the change of keeper',
-    undo: () => api.decisions.makeKeeper(group.id, former.id),
+  await history.perform(async () => {
+    await api.decisions.makeKeeper(group.id, photo.id);
+    return { name: 'the change of keeper', undo: () => api.decisions.makeKeeper(group.id, former.id) };
   });
 }
 
 export async function dismiss(group: Group): Promise<void> {
-  const dismissal = await api.decisions.dismiss({ groupId: group.id });
-  const name = group.kind === 'duplicates' ? '“Not duplicates”' : '“Not similar”';
-  await history.record({ name, undo: () => api.decisions.undismiss(dismissal) });
+  await history.perform(async () => {
+    const dismissal = await api.decisions.dismiss({ groupId: group.id });
+    const name = group.kind === 'duplicates' ? '“Not duplicates”' : '“Not similar”';
+    return { name, undo: () => api.decisions.undismiss(dismissal) };
+  });
   notices.show({ text: 'These photos won’t be grouped again', undoable: true });
+}
+
+export function isLocked(photo: Photo): boolean {
+  return photo.protected || photo.offline;
 }
 
 /** A group can take a new id with its files. Returns the new ids of those of these groups that live on. */
@@ -39,10 +46,10 @@ export async function findRenamed(gone: Group[]): Promise<Map<number, number>> {
   return new Map(gone.map(({ id }, index) => [id, successors[index] ?? id]));
 }
 
-async function chooseAll(members: Member[], choiceFor: (member: Member) => Suggestion): Promise<void> {
+async function chooseAll(members: Member[], choiceFor: (member: Member) => Suggestion): Promise<Step> {
   await apply(members, choiceFor);
   const undo = (): Promise<void> => apply(members, ({ chosen, suggestion }) => (chosen ? suggestion : null));
-  await history.record({ name: members.length === 1 ? 'your last choice' : 'your choice for the group', undo });
+  return { name: members.length === 1 ? 'your last choice' : 'your choice for the group', undo };
 }
 
 async function apply(members: Member[], choiceFor: (member: Member) => Suggestion | null): Promise<void> {

@@ -1,9 +1,9 @@
 <!-- The matches, best first, with the same photo set apart from look-alikes. -->
 <script lang="ts">
-  import Path from '../components/Path.svelte';
+  import Location from '../components/Location.svelte';
   import type { Match } from '../lib/api.ts';
   import { useCommands } from '../lib/commands.ts';
-  import { dimensions, folderOf, nameOf } from '../lib/format.ts';
+  import { dimensions, nameOf } from '../lib/format.ts';
   import { photoCommands } from '../lib/menu.ts';
   import { clamp } from '../lib/numbers.ts';
   import PhotoTile from '../photos/PhotoTile.svelte';
@@ -53,7 +53,7 @@
           </div>
           <p class="one-line">{nameOf(photo.path)}</p>
           <p class="muted small">{dimensions(photo.facts)}</p>
-          <p class="muted small"><Path path={folderOf(photo.path)} /></p>
+          <p class="muted small"><Location file={photo.path} /></p>
         </li>
       {/each}
     </ol>

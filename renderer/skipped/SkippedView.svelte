@@ -3,10 +3,10 @@
   import FileWarning from '@lucide/svelte/icons/file-warning';
   import { VList } from 'virtua/svelte';
   import Empty from '../components/Empty.svelte';
-  import Path from '../components/Path.svelte';
+  import Location from '../components/Location.svelte';
   import Toolbar from '../components/Toolbar.svelte';
   import { api } from '../lib/api.ts';
-  import { count, folderOf, nameOf } from '../lib/format.ts';
+  import { count, nameOf } from '../lib/format.ts';
   import { paged } from '../lib/live.svelte.ts';
   import { indices } from '../lib/numbers.ts';
 
@@ -30,7 +30,7 @@
             <FileWarning size={20} strokeWidth={1.5} color="var(--muted)" />
             <div class="grow">
               <p class="one-line name">{nameOf(file.path)}</p>
-              <p class="muted folder"><Path path={folderOf(file.path)} /></p>
+              <p class="muted folder"><Location file={file.path} /></p>
             </div>
             <p class="grow">{file.reason}</p>
             <button class="button quiet" onclick={() => api.desktop.revealSkipped(index)}>Show in folder</button>

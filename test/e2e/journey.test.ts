@@ -16,7 +16,10 @@ beforeAll(async () => {
   app = await launch(album.home);
   await app.resize(1900, 1200);
 });
-afterEach(() => expect(app.errors).toEqual([]));
+afterEach(async ({ task }) => {
+  if (task.result?.state === 'fail') console.log(await app.page.locator('body').ariaSnapshot());
+  expect(app.errors).toEqual([]);
+});
 afterAll(async () => {
   await app?.electron.close();
   album?.remove();
@@ -186,7 +189,7 @@ test('names the sharpest shot of a burst, and culls by keyboard', async () => {
 
 test('leads from any photo to its similar photos', async () => {
   await app.goTo('All photos');
-  await app.page.getByRole('heading', { name: 'August 2023' }).waitFor();
+  await app.page.getByRole('heading', { name: 'May 2024' }).waitFor();
   await expectAccessible(app);
   await app.button('harbour.jpg').click();
   await app.page.getByRole('dialog', { name: 'Viewer' }).getByText('1280 × 960').waitFor();

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseCall } from '../../electron/arguments.ts';
 import { COMMANDS } from '../../electron/commands.ts';
 import { Pace } from '../../renderer/frame/pace.ts';
-import { duration, folderOf, nameOf } from '../../renderer/lib/format.ts';
+import { duration, folderOf, nameOf, trail } from '../../renderer/lib/format.ts';
 import { layOut, neighbour, rowOf } from '../../renderer/photos/rows.ts';
 import { keepOrder } from '../../renderer/review/order.ts';
 
@@ -86,6 +86,11 @@ test('the time left follows the rate, and a pause doesn’t count', () => {
   at(9000, 100);
   expect(at(11_000, 200)).toEqual({ perSecond: 50, secondsLeft: 16 });
   expect([3, 58, 3725].map(duration)).toEqual(['5 s', '1 min', '1 h 2 min']);
+});
+
+test('a folder is named from its added folder down, unless that would be ambiguous', () => {
+  expect(trail('/me/Pictures/2024', ['/me/Pic', '/me/Pictures'])).toBe('Pictures › 2024');
+  expect(trail('/me/Pictures/2024', ['/backup/Pictures', '/me/Pictures'])).toBe('/me/Pictures/2024');
 });
 
 test.each([
