@@ -24,7 +24,7 @@ export async function clean(context: Context, ids: number[], quarantine?: string
   let cleanupId: number | undefined;
 
   for (const batch of batchesByWeight(selection.files)) {
-    selection.inspector.forgetListings();
+    selection.inspector.forgetDirectories();
     const ready: { approved: Approved; entries: NewEntry[] }[] = [];
     for (const file of batch) {
       const approved = await selection.approve(file);

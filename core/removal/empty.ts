@@ -21,7 +21,7 @@ export async function empty(context: Context, cleanupIds: number[], permanently:
   const emptying = new Emptying(context, inspector, permanently, result);
   for (const id of cleanupIds) {
     for (const entries of Map.groupBy(context.journal.ofCleanup(id), ({ bin }) => bin).values()) {
-      inspector.forgetListings();
+      inspector.forgetDirectories();
       await emptying.emptyBin(entries);
     }
   }
@@ -88,10 +88,13 @@ class Emptying {
   async #check(photo: Entry, going: Entry[]): Promise<Expected> {
     if (this.#context.folders.isProtected(photo.path))
       throw new UserError('It came from a folder that is now protected');
-    for (const { heldAt, hash } of going) await this.#inspector.intact({ path: heldAt, hash }, heldAt);
+    const held = [];
+    for (const { heldAt: path, hash } of going) {
+      held.push({ path, stats: await this.#inspector.intact({ path, hash }, path) });
+    }
     if (!photo.photo || photo.state === 'restored') {
       // Companions that could not follow their photo back may hold the only copy of its edits.
-      for (const entry of going) await this.#inspector.staysFor(entry.heldAt, entry);
+      for (const [index, entry] of going.entries()) await this.#inspector.staysFor(held[index], entry);
       return going[0];
     }
 
@@ -101,7 +104,7 @@ class Emptying {
     const failures: unknown[] = [];
     for (const stayer of this.#stayersOf(photo, new Set())) {
       try {
-        await this.#inspector.staysFor(going[0].heldAt, stayer);
+        await this.#inspector.staysFor(held[0], stayer);
         const loss = !photo.photo.chosen && (await this.#inspector.loss(companions, stayer));
         if (!loss) return stayer;
         failures.push(new UserError(`It has ${loss}, which ${stayer.path} lacks`));

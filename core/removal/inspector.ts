@@ -3,7 +3,7 @@ import type { Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { companionLoss, companionOwners, readCompanion, type Companion } from '../folders/companions.ts';
-import { causeOf, hashFile, isPlaceholder } from '../folders/content.ts';
+import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../folders/content.ts';
 import type { KnownFile } from '../store/marked-files.ts';
 import { isInBin } from './bins.ts';
 import { isSameFile, look, namesIn, realPath, untouched } from './disk.ts';
@@ -18,6 +18,9 @@ export interface CompanionOnDisk extends Companion {
 
 type Listing = Map<string, { name: string; owners: string[] }[]>;
 
+/** Up to this size a file is read in one piece, which is several times cheaper than a stream. */
+const WHOLE_READ_BYTES = 64 << 20;
+
 const subjectFor = (stayer: Expected): string => `The file that stays for it, ${stayer.path},`;
 
 /** Each check throws a UserError that says why a file can't go. One inspector serves one command. */
@@ -26,6 +29,7 @@ export class Inspector {
   readonly #glance: boolean;
   readonly #hashes = new Map<string, { stats: Stats; hash: string }>();
   readonly #listings = new Map<string, Listing>();
+  readonly #realDirectories = new Map<string, string>();
 
   /** At a `glance`, which is enough for a plan, a file of the known size and date is not read. */
   constructor(bins: string[], depth: 'glance' | 'thorough') {
@@ -49,28 +53,36 @@ export class Inspector {
     return stats;
   }
 
-  /** A file that can stand for the one at `going`. */
-  async staysFor(going: string, stayer: Expected): Promise<void> {
+  /** A file that can stand for the one that is `going`. */
+  async staysFor(going: { path: string; stats: Stats }, stayer: Expected): Promise<void> {
     const subject = subjectFor(stayer);
-    await this.stillStays(stayer);
+    const { ino } = await this.stillStays(stayer);
     if (stayer.damaged) throw new UserError(`${subject} is damaged`);
-    if (await isSameFile(going, stayer.path)) throw new UserError(`${subject} is the same file under another name`);
+    if (ino === going.stats.ino && (await isSameFile(going.path, stayer.path)))
+      throw new UserError(`${subject} is the same file under another name`);
     if (await this.isRemoved(stayer.path)) throw new UserError(`${subject} has been removed itself`);
   }
 
-  async stillStays(stayer: Expected): Promise<void> {
-    await this.intact(stayer, subjectFor(stayer));
+  stillStays(stayer: Expected): Promise<Stats> {
+    return this.intact(stayer, subjectFor(stayer));
   }
 
   async isRemoved(path: string): Promise<boolean> {
-    return isInBin(await realPath(path), this.#bins);
+    return isInBin(await this.resolved(path), this.#bins);
+  }
+
+  /** The path of a real file, through no linked folder. */
+  async resolved(path: string): Promise<string> {
+    const directory = this.#realDirectories.get(dirname(path)) ?? (await realPath(dirname(path)));
+    this.#realDirectories.set(dirname(path), directory);
+    return join(directory, basename(path));
   }
 
   /** Reads a file once, unless it changes. */
   async hash(path: string, stats: Stats): Promise<string> {
     const known = this.#hashes.get(path);
     if (known && untouched(known.stats, stats)) return known.hash;
-    const hash = await hashFile(path);
+    const hash = await (stats.size > WHOLE_READ_BYTES ? hashFile(path) : readPhoto(path).then(hashInBackground));
     this.#hashes.set(path, { stats, hash });
     return hash;
   }
@@ -104,9 +116,10 @@ export class Inspector {
     return undefined;
   }
 
-  /** Directories are listed afresh after this. */
-  forgetListings(): void {
+  /** Directories are looked at afresh after this. */
+  forgetDirectories(): void {
     this.#listings.clear();
+    this.#realDirectories.clear();
   }
 
   async #list(directory: string): Promise<Listing> {

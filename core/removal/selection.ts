@@ -6,7 +6,7 @@ import { UserError } from '../errors.ts';
 import { isPlaceholder } from '../folders/content.ts';
 import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
 import { batches, type Context } from './context.ts';
-import { look, realPath, reasonFor } from './disk.ts';
+import { look, reasonFor } from './disk.ts';
 import { Inspector, type CompanionOnDisk } from './inspector.ts';
 
 export interface Approved {
@@ -63,12 +63,12 @@ export class Selection {
   /** Cheap to ask again, which a clean-up does right before the move. */
   async checkPair(file: MarkedFile, stayer: KnownFile): Promise<Stats> {
     const stats = await this.inspector.intact(file);
-    const paths = [file.path, await realPath(file.path)];
-    if (paths.some((path) => this.#context.folders.isProtected(path))) {
+    const paths = new Set([file.path, await this.inspector.resolved(file.path)]);
+    if ([...paths].some((path) => this.#context.folders.isProtected(path))) {
       throw new UserError('It is in a protected folder');
     }
     if (await this.inspector.isRemoved(file.path)) throw new UserError('It has been removed already');
-    await this.inspector.staysFor(file.path, stayer);
+    await this.inspector.staysFor({ path: file.path, stats }, stayer);
     return stats;
   }
 

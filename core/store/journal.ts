@@ -40,11 +40,9 @@ const HELD = `state NOT IN ('restored', 'emptied')`;
 /** The record of every file that a clean-up has moved, or is about to. */
 export class Journal {
   readonly #db: Database;
-  readonly #fileColumns: string[];
 
   constructor(db: Database) {
     this.#db = db;
-    this.#fileColumns = db.prepare<[], string>(`SELECT name FROM pragma_table_info('files')`).pluck().all();
   }
 
   startCleanup(at: number): number {
@@ -82,13 +80,15 @@ export class Journal {
     const drop = this.#db.prepare('DELETE FROM journal WHERE id = ?');
     this.#durably(() => {
       const gone: number[] = [];
+      const back: Entry[] = [];
       for (const [entry, state] of outcomes) {
         if (state) update.run(state, entry.id);
         else drop.run(entry.id);
         if (entry.photo && entry.state === 'removing' && state === 'removed') gone.push(entry.photo.file.id);
-        if (entry.photo && state === 'restored') this.#reinstate(entry, entry.photo.file);
+        if (state === 'restored') back.push(entry);
       }
-      new FileStore(this.#db).forget(gone);
+      if (gone.length > 0) new FileStore(this.#db).forget(gone);
+      if (back.length > 0) this.#reinstate(back);
     });
     for (const [entry, state] of outcomes) entry.state = state ?? entry.state;
   }
@@ -162,20 +162,24 @@ export class Journal {
       .map((row) => ({ ...row, photo: row.photo && JSON.parse(row.photo) }));
   }
 
-  /** Gives a restored photo its old row, and with that its id. Where that can't be, the next scan adds it. */
-  #reinstate({ folder, path, hash }: Entry, file: RemovedPhoto['file']): void {
-    const ids = this.#db
-      .prepare(
-        `SELECT folders.id AS folder_id, contents.id AS content_id FROM folders, contents
-         WHERE folders.path = ? AND hash = ? AND NOT EXISTS (SELECT 1 FROM files WHERE id = ?)`,
-      )
-      .get(folder, hash, file.id);
-    if (!ids) return;
-    const row = { ...file, ...ids, path };
-    const columns = this.#fileColumns.filter((column) => column in row);
-    // A watcher may have seen it first.
-    this.#db.prepare('DELETE FROM files WHERE path = ?').run(path);
-    this.#db.prepare(`INSERT INTO files (${columns}) VALUES (${columns.map((column) => `@${column}`)})`).run(row);
+  /** Gives restored photos their old rows, and with them their ids. Where that can't be, the next scan adds them. */
+  #reinstate(entries: Entry[]): void {
+    const columns = this.#db.prepare<[], string>(`SELECT name FROM pragma_table_info('files')`).pluck().all();
+    const findIds = this.#db.prepare<unknown[], object>(
+      `SELECT folders.id AS folder_id, contents.id AS content_id FROM folders, contents
+       WHERE folders.path = ? AND hash = ? AND NOT EXISTS (SELECT 1 FROM files WHERE id = ?)`,
+    );
+    const vacate = this.#db.prepare('DELETE FROM files WHERE path = ?');
+    // OR IGNORE: a row from before a migration may lack a column that is now required.
+    const insert = this.#db.prepare(`INSERT OR IGNORE INTO files (${columns}) VALUES (${columns.map(() => '?')})`);
+    for (const { folder, path, hash, photo } of entries) {
+      const ids = photo && findIds.get(folder, hash, photo.file.id);
+      if (!ids) continue;
+      const row: Record<string, unknown> = { ...photo.file, ...ids, path };
+      // A watcher may have seen it first.
+      vacate.run(path);
+      insert.run(columns.map((column) => row[column] ?? null));
+    }
   }
 
   /** The rest of the library can lose its last writes to a power cut and find them again. The journal can't. */

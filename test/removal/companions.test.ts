@@ -1,0 +1,184 @@
+import * as fs from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { companionLoss, companionOwners, findCompanions, isCompanionName } from '../../core/folders/companions.ts';
+import { sandbox } from '../support/library.ts';
+import { before, systemError, withHooks } from './faults.ts';
+import { another, filesIn, heldIn, original, PAIR, scanned, smaller } from './fixture.ts';
+
+describe('whose a companion is', () => {
+  const PHOTOS = ['IMG.jpg', 'IMG.CR2', 'IMG(1).jpg', 'IMG_2.jpg', 'v1.2.jpg'];
+  test.for<[string, string[] | undefined]>([
+    ['IMG.xmp', ['IMG.jpg', 'IMG.CR2']],
+    ['img.AAE', ['IMG.jpg', 'IMG.CR2']],
+    ['IMG.MOV', ['IMG.jpg', 'IMG.CR2']],
+    ['IMG_2.MOV.json', ['IMG_2.jpg']],
+    ['IMG.jpg.xmp', ['IMG.jpg']],
+    ['IMG.jpg.json', ['IMG.jpg']],
+    ['IMG.jpg.supplemental-metadata.json', ['IMG.jpg']],
+    ['IMG.jpg.supplemental-me.json', ['IMG.jpg']],
+    ['IMG.jpg(1).json', ['IMG(1).jpg']],
+    ['IMG(1).jpg.json', ['IMG(1).jpg']],
+    ['IMG.jpg.supplemental-metadata(1).json', ['IMG(1).jpg']],
+    ['v1.2.xmp', ['v1.2.jpg']],
+    ['IMG.jpg(2).json', undefined],
+    ['IMG.json', undefined],
+    ['IMG.txt', undefined],
+    ['v1.xmp', undefined],
+  ])('%s', ([name, owners]) => {
+    expect(companionOwners([...PHOTOS, name]).get(name)).toEqual(owners);
+  });
+
+  test('any name owns its own companions, and no companion owns one', () => {
+    const stem = fc.string({ unit: fc.constantFrom(...'aB1 .()é\n'), minLength: 1 }).map((text) => `x${text}`);
+    const property = fc.property(stem, stem, (first, second) => {
+      const own = ['.xmp', '.jpg.xmp', '.MOV', '.jpg.json', '.jpg.supplemental-metadata.json'].map(
+        (end) => first + end,
+      );
+      const owners = companionOwners([`${first}.jpg`, `${second}.png`, ...own]);
+      for (const name of own) expect(owners.get(name)).toContain(`${first}.jpg`);
+      expect([...owners.values()].flat().filter(isCompanionName)).toEqual([]);
+    });
+    fc.assert(property, { seed: 5 });
+  });
+});
+
+test("a Takeout sidecar counts for what the user added, and for its date where that isn't in the photo", () => {
+  const { write, photos } = sandbox();
+  const read = (content: object | string) => {
+    write('a.jpg.json', typeof content === 'string' ? content : JSON.stringify(content));
+    return findCompanions(photos, ['a.jpg', 'a.jpg.json']).get('a.jpg') ?? [];
+  };
+  const dated = { photoTakenTime: { timestamp: '1500000000' }, geoData: { latitude: 0 }, description: '' };
+  expect(companionLoss(read({ ...dated, imageViews: '1' }), read({ ...dated, imageViews: '2' }))).toBeUndefined();
+  expect(companionLoss(read(dated), [])).toMatch(/date/);
+  expect(companionLoss(read(dated), [], true)).toBeUndefined();
+  expect(companionLoss(read({ description: 'Lisbon' }), read(dated), true)).toMatch(/caption/);
+  expect(companionLoss(read('{ cut off'), [], true)).toBeDefined();
+});
+
+test('companions travel with their photo, there and back', async () => {
+  const ends = ['.AAE', '.MOV', '.jpg.json', '.jpg.supplemental-metadata.json', '.jpg.xmp', '.xmp'];
+  const companions = (stem: string) => Object.fromEntries(ends.map((end) => [stem + end, JSON.stringify({ end })]));
+  const { removal, photos, bin, path } = await scanned({
+    'a/IMG.jpg': original,
+    ...companions('a/IMG'),
+    'a/IMG.jpg.json': '{}',
+    'b/IMG.jpg': smaller,
+    ...companions('b/IMG'),
+    'c/IMG.jpg': another,
+    'c/IMG.jpg.json': '{}',
+    'c/IMG(1).jpg': smaller,
+    'c/IMG.jpg(1).json': '{}',
+  });
+  const files = filesIn(photos);
+  const plan = await removal.plan();
+  expect(plan.files[1].companions).toEqual([path('c/IMG.jpg(1).json')]);
+  await removal.clean();
+  expect(heldIn(bin)).toEqual(
+    ['b/IMG.jpg', ...Object.keys(companions('b/IMG')), 'c/IMG(1).jpg', 'c/IMG.jpg(1).json'].sort(),
+  );
+  expect(removal.history()).toMatchObject([{ photos: 2, bytes: plan.bytes }]);
+  await removal.undo();
+  expect(filesIn(photos)).toEqual(files);
+});
+
+test('a shared sidecar stays with a file that stays, and goes with the last that goes', async () => {
+  const { removal, names } = await scanned({
+    'a/IMG.jpg': original,
+    'a/IMG.jpeg': smaller,
+    'a/IMG.xmp': 'edits',
+    'b/IMG.jpg': smaller,
+    'b/IMG.jpeg': smaller,
+    'b/IMG.xmp': 'edits',
+    'c/IMG.jpg': smaller,
+    'c/IMG.psd': 'layers',
+    'c/IMG.xmp': 'edits',
+  });
+  await removal.clean();
+  expect(names()).toEqual(['a/IMG.jpg', 'a/IMG.xmp', 'c/IMG.psd', 'c/IMG.xmp']);
+});
+
+test('a shared sidecar stays when one of its photos fails to move', async () => {
+  const files = { ...PAIR, 'a.xmp': 'edits', 'b/copy.jpeg': smaller, 'b/copy.xmp': 'edits' };
+  const { removal, names, bin } = await scanned(files);
+  const denied = before(
+    ({ name }) => name === 'rename',
+    () => expect.unreachable('Denied'),
+  );
+  await withHooks([denied], () => removal.clean());
+  expect(names()).toEqual(['a.jpg', 'a.xmp', 'b/copy.jpeg', 'b/copy.xmp']);
+  expect(heldIn(bin)).toEqual(['b/copy.jpg']);
+});
+
+test.for(['xmp', 'AAE', 'MOV'])(
+  'a photo with its own .%s beats a bare copy; with two different, both stay',
+  async (end) => {
+    const { library, marked, write } = await scanned({
+      'IMG.jpg': original,
+      'IMG copy.jpg': original,
+      [`IMG copy.${end}`]: 'one',
+    });
+    expect(marked()).toEqual(['IMG.jpg']);
+    write(`IMG.${end}`, 'two');
+    await library.scanner.scan();
+    expect(marked()).toEqual([]);
+  },
+);
+
+test('companions are looked at afresh', async () => {
+  const video = Buffer.alloc(400_000, 1);
+  const { removal, write, path, names } = await scanned({
+    ...PAIR,
+    'a.MOV': video,
+    'c.jpg': smaller,
+    'c.MOV': Buffer.from(video).fill(2, 200_000, 200_001),
+    'd.jpg': smaller,
+  });
+  write('b/copy.xmp', 'edited after the scan');
+  write('d.xmp', 'only here');
+  fs.symlinkSync(path('d.xmp'), path('a.xmp'));
+  const files = names();
+  const { refused } = await removal.clean();
+  expect(refused.map(({ reason }) => /edits|video/.exec(reason)?.[0])).toEqual(['edits', 'video', 'edits']);
+  expect(names()).toEqual(files);
+});
+
+test("the user's own choice takes a photo with its edits", async () => {
+  const { library, removal, idOf, bin } = await scanned({ ...PAIR, 'a.xmp': 'one', 'b/copy.xmp': 'two' });
+  await library.decisions.choose([idOf('b/copy.jpg')], 'remove');
+  await removal.clean();
+  expect(heldIn(bin)).toEqual(['b/copy.jpg', 'b/copy.xmp']);
+  expect((await removal.empty()).emptied).toHaveLength(1);
+});
+
+test('a photo stays when its companion cannot move', async () => {
+  const { removal, photos } = await scanned({ ...PAIR, 'a.xmp': 'edits', 'b/copy.xmp': 'edits' });
+  const files = filesIn(photos);
+  const denied = before(
+    ({ name, paths }) => name === 'rename' && paths[0].endsWith('.xmp'),
+    () => {
+      throw systemError('EACCES');
+    },
+  );
+  const { refused } = await withHooks([denied], () => removal.clean());
+  expect(refused).toMatchObject([{ reason: "Its companion copy.xmp can't go with it. Permission denied" }]);
+  expect(filesIn(photos)).toEqual(files);
+});
+
+test('a sidecar is not restored beside a stranger, nor emptied once its photo is back', async () => {
+  const { removal, write, path, bin } = await scanned({ ...PAIR, 'a.xmp': 'edits', 'b/copy.xmp': 'edits' });
+  await removal.clean();
+  write('b/copy.jpg', another);
+  await removal.undo();
+  expect(heldIn(bin)).toEqual(['b/copy.jpg', 'b/copy.xmp']);
+
+  fs.rmSync(path('b/copy.jpg'));
+  write('b/copy.xmp', 'newer');
+  expect(await removal.undo()).toMatchObject({
+    restored: [path('b/copy.jpg')],
+    refused: [{ path: path('b/copy.xmp') }],
+  });
+  expect((await removal.empty()).refused).toHaveLength(1);
+  expect(heldIn(bin)).toEqual(['b/copy.xmp']);
+});
