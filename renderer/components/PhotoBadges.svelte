@@ -10,7 +10,7 @@
 
 {#if marked}<span class="marked"><Trash size={13} /></span>{/if}
 {#if photo?.offline}
-  <span class="chip over-photo"><Unplug size={11} /> Offline</span>
+  <span class="chip over-photo" title="Offline"><Unplug size={12} /></span>
 {:else if photo?.protected}
   <span class="chip over-photo" title="In a protected folder"><Lock size={11} /></span>
 {/if}

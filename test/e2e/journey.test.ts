@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, writeF
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { crop, jpeg, png } from '../support/pictures.ts';
+import { crop, jpeg, png, scene } from '../support/pictures.ts';
 import { expectAccessible } from './accessibility.ts';
 import { CROP, makeAlbum, MARKUP_NAME, SIZE, type Album } from './album.ts';
 import { launch, type App } from './app.ts';
@@ -168,6 +168,21 @@ test('dismisses a group', async () => {
   await sees(/^3 groups$/);
 });
 
+test('opens and reveals the selected photo, from the keyboard and from the menu bar', async () => {
+  const handed = await app.electron.evaluateHandle(({ shell }) => {
+    const calls: string[] = [];
+    shell.openPath = async (path) => (calls.push(`open ${path}`), '');
+    shell.showItemInFolder = (path) => void calls.push(`reveal ${path}`);
+    return calls;
+  });
+  await showOnly('harbour');
+  await card('harbour.jpg').getByRole('button', { name: 'Select' }).click();
+  await press('o');
+  await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu()?.getMenuItemById('reveal')?.click());
+  const path = join(album.folder, 'harbour.jpg');
+  await expect.poll(async () => (await handed.jsonValue()).toSorted()).toEqual([`open ${path}`, `reveal ${path}`]);
+});
+
 test('exports the groups', async () => {
   const file = join(album.home, 'groups.csv');
   await app.answerDialog(file);
@@ -223,6 +238,19 @@ test('searches by a dropped picture, and by a region of it', async () => {
   await app.page.mouse.up();
   await app.button('Search for the whole picture').waitFor();
   await expect.poll(async () => (await sameResults().allInnerTexts()).sort()).toEqual(['alone copy.jpg', 'alone.jpg']);
+});
+
+test('searches by a pasted picture', async () => {
+  // The event, and not the real clipboard, which belongs to whoever runs the tests.
+  await app.page.evaluate(
+    (bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([bytes as Uint8Array<ArrayBuffer>], 'image.jpg'));
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    },
+    await jpeg(album.pictures.harbour),
+  );
+  await expect.poll(() => sameResults().allInnerTexts()).toContain('harbour.jpg');
 });
 
 test('says why a dropped file can’t be searched for', async () => {
@@ -283,11 +311,35 @@ test.runIf(process.platform === 'linux')('empties Recently Removed into the syst
   expect(readdirSync(join(album.home, 'share/Trash/files'), { recursive: true }).join()).toContain('harbour-small.jpg');
 });
 
+test('pauses a scan and resumes it, and shows it on the taskbar', async () => {
+  const taskbar = await app.electron.evaluateHandle(({ BrowserWindow }) => {
+    const values: number[] = [];
+    BrowserWindow.getAllWindows()[0].setProgressBar = (value) => void values.push(value);
+    return values;
+  });
+  const bytes = await Promise.all(Array.from({ length: 30 }, (_, seed) => jpeg(scene(100 + seed))));
+  // Pressed from inside the page the moment that it appears, because a fast machine is soon done.
+  const paused = app.page.waitForFunction(() => {
+    const button = document.querySelector<HTMLElement>('[aria-label=Pause]');
+    button?.click();
+    return button;
+  });
+  bytes.forEach((photo, index) => album.write(`new/${index}.jpg`, photo));
+  await paused;
+  await sees('Paused');
+  await expectAccessible(app);
+  await app.button('Resume').click();
+  await sees('Watching · 39');
+  await app.page.getByRole('region', { name: 'Scan' }).waitFor({ state: 'detached' });
+  const values = await taskbar.jsonValue();
+  expect([values.some((value) => value >= 0), values.at(-1)]).toEqual([true, -1]);
+});
+
 test('shows a folder that has gone as offline, and keeps its photos', async () => {
   renameSync(album.folder, `${album.folder} unplugged`);
   await app.chooseFromMenu(app.button('Options for Pictures'), 'Rescan');
   await sees(/^Offline · /);
   await app.goTo('All photos');
-  await app.button('harbour.jpg').getByText('Offline').waitFor();
+  await app.button('alone copy.jpg').getByTitle('Offline').waitFor();
   await expectAccessible(app);
 });
