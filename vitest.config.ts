@@ -1,5 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
+const windowed = {
+  globalSetup: 'test/e2e/setup.ts',
+  fileParallelism: false,
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 90_000, interval: 100 } },
+};
+
 export default defineConfig({
   test: {
     projects: [
@@ -7,22 +15,13 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**'],
+          exclude: ['test/{e2e,package}/**'],
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },
       },
-      {
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          globalSetup: 'test/e2e/setup.ts',
-          fileParallelism: false,
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
-          expect: { poll: { timeout: 90_000, interval: 100 } },
-        },
-      },
+      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...windowed } },
+      { test: { name: 'package', include: ['test/package/**/*.test.ts'], ...windowed } },
     ],
   },
 });

@@ -8,6 +8,7 @@ export interface ElectronBuild {
   /** The unpacked distribution: electron-builder's `electronDist`. */
   folder: string;
   version: string;
+  official: boolean;
 }
 
 const ROOT = join(import.meta.dirname, '..');
@@ -33,12 +34,14 @@ function official(): ElectronBuild | undefined {
   if (!existsSync(pathFile)) return undefined;
   const folder = join(PACKAGE, 'dist');
   const version = readFileSync(join(folder, 'version'), 'utf8').trim();
-  return { executable: join(folder, readFileSync(pathFile, 'utf8')), folder, version };
+  return { executable: join(folder, readFileSync(pathFile, 'utf8')), folder, version, official: true };
 }
 
 function fallback(): ElectronBuild | undefined {
   const executable = join(FALLBACK, 'electron');
-  return existsSync(executable) ? { executable, folder: FALLBACK, version: CARRIER.electron } : undefined;
+  return existsSync(executable)
+    ? { executable, folder: FALLBACK, version: CARRIER.electron, official: false }
+    : undefined;
 }
 
 function hasFallback(): boolean {

@@ -1,6 +1,6 @@
 // Starts the built app in real Electron, and stands in for the user at its native dialogs and menus.
 import { join } from 'node:path';
-import { _electron, type Locator } from 'playwright-core';
+import { _electron, type Locator, type Page } from 'playwright-core';
 import { provideElectron, sandboxArguments } from '../../build/provide-electron.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -15,15 +15,13 @@ export function commandLine(home: string, library = join(home, 'library.db')) {
   };
 }
 
-export async function launch(home: string, library?: string) {
-  const electron = await _electron.launch({ ...commandLine(home, library), colorScheme: null, timeout: PATIENCE_MS });
-  const page = await electron.firstWindow({ timeout: PATIENCE_MS });
+/** What a user can do in the window itself. */
+export function drive(page: Page) {
   page.setDefaultTimeout(PATIENCE_MS);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
 
   return {
-    electron,
     page,
     /** Uncaught errors of the window. */
     errors,
@@ -33,6 +31,26 @@ export async function launch(home: string, library?: string) {
         .getByRole('navigation')
         .getByRole('button', { name: new RegExp(`^${view}`) })
         .click(),
+
+    /** Drags a file or folder in from outside the window. */
+    async drop(path: string) {
+      const session = await page.context().newCDPSession(page);
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+        await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+      }
+      await session.detach();
+    },
+  };
+}
+
+export async function launch(home: string, library?: string) {
+  const electron = await _electron.launch({ ...commandLine(home, library), colorScheme: null, timeout: PATIENCE_MS });
+  const page = await electron.firstWindow({ timeout: PATIENCE_MS });
+
+  return {
+    electron,
+    ...drive(page),
 
     /** The next native dialog answers with this path. */
     answerDialog: (path: string) =>
@@ -48,16 +66,6 @@ export async function launch(home: string, library?: string) {
         };
       }, label);
       await opener.click();
-    },
-
-    /** Drags a file or folder in from outside the window. */
-    async drop(path: string) {
-      const session = await page.context().newCDPSession(page);
-      const data = { items: [], files: [path], dragOperationsMask: 1 };
-      for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-        await session.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
-      }
-      await session.detach();
     },
 
     resize: (width: number, height: number) =>

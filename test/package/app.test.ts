@@ -1,0 +1,69 @@
+import { listPackage } from '@electron/asar';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { makeAlbum, type Album } from '../e2e/album.ts';
+import { writeFormats } from './formats.ts';
+import { executable, launchPackaged, resources } from './packaged-app.ts';
+
+let album: Album;
+beforeAll(async () => void (album = await makeAlbum()));
+afterAll(() => album?.remove());
+
+test('has its fuses hardened', async () => {
+  const wire = await getCurrentFuseWire(executable());
+  const isOn = (fuse: keyof typeof FuseV1Options) => String.fromCharCode(wire[FuseV1Options[fuse]]) === '1';
+  const off = ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments'] as const;
+  const on = ['OnlyLoadAppFromAsar', 'EnableEmbeddedAsarIntegrityValidation'] as const;
+  expect([...off, 'GrantFileProtocolExtraPrivileges' as const, ...on].filter(isOn)).toEqual(on);
+});
+
+test('holds this system’s binaries, the licences, and nothing for development', () => {
+  const files = listPackage(join(resources(), 'app.asar'), { isPack: false }).map((file) => file.replaceAll('\\', '/'));
+  const system = `${process.platform}-${process.arch}`;
+  expect(files.filter((file) => /\.(node|exe)$|macos-trash/.test(file)).sort()).toEqual([
+    expect.stringContaining(`/@parcel/watcher-${system}`),
+    expect.stringContaining(`/better-sqlite3/prebuilds/${system}.node`),
+  ]);
+  const unwanted = Object.keys(manifest.devDependencies).map((name) => `/node_modules/${name}`);
+  unwanted.push('/dist/cli', '/dist/core/vlad/training.js', '/test', '/build');
+  expect(files.filter((file) => unwanted.includes(file))).toEqual([]);
+  expect(readdirSync(resources())).toEqual(expect.arrayContaining(['LICENSE', 'THIRD-PARTY-NOTICES.md']));
+});
+
+test('reads every format, watches, searches, cleans up and undoes', async () => {
+  const names = await writeFormats(join(album.folder, 'formats'));
+  const app = await launchPackaged(album.home);
+  const sees = (text: string) => app.page.getByText(text).first().waitFor();
+  await app.drop(album.folder);
+  await sees(`Watching · ${album.photos + names.length}`);
+  await app.button(/^Remove 2 files/).waitFor();
+
+  await app.goTo('All photos');
+  for (const name of names) {
+    await app.button(name).click();
+    const picture = app.page.getByRole('dialog', { name: 'Viewer' }).locator('img[src*="picture/"]').first();
+    await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(320);
+    await app.page.keyboard.press('Escape');
+  }
+
+  await app.drop(join(album.folder, 'harbour.jpg'));
+  await app.page.getByRole('region', { name: 'The same photo' }).getByText('harbour-small.jpg').waitFor();
+
+  await app.goTo('Duplicates');
+  copyFileSync(join(album.folder, 'formats/generated.jxl'), join(album.folder, 'formats/generated copy.jxl'));
+  const copy = join(album.folder, 'shared/harbour-small.jpg');
+  const bytes = readFileSync(copy);
+  await app.button(/^Remove 3 files/).click();
+  await app.button('Move 3 files to Recently Removed').click();
+  await app.button('Nothing is marked').waitFor();
+  expect(existsSync(copy)).toBe(false);
+  await app.button('Undo the clean-up').click();
+  await app.button(/^Remove 3 files/).waitFor();
+  expect(readFileSync(copy)).toEqual(bytes);
+
+  expect(app.errors).toEqual([]);
+  expect(await app.close()).toBe(0);
+});

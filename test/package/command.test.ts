@@ -1,0 +1,62 @@
+// The command as a user gets it: packed from a built checkout, and installed outside it.
+import { execSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { makeAlbum, type Album } from '../e2e/album.ts';
+import { writeFormats } from './formats.ts';
+
+let album: Album;
+let installed: string;
+
+beforeAll(async () => {
+  album = await makeAlbum();
+  const options = { cwd: album.home, encoding: 'utf8', stdio: 'pipe' } as const;
+  execSync(`npm pack --ignore-scripts "${join(import.meta.dirname, '../..')}"`, options);
+  execSync(`npm install --prefix . --prefer-offline ./twinlens-${manifest.version}.tgz`, options);
+  installed = join(album.home, 'node_modules/twinlens');
+});
+afterAll(() => album?.remove());
+
+/** Through a shell, which finds the command as the user's does. */
+function twinlens(command: string, env = {}) {
+  const PATH = [join(album.home, 'node_modules/.bin'), dirname(process.execPath)].join(delimiter);
+  const options = { cwd: album.home, env: { ...process.env, PATH, ...env }, shell: true, encoding: 'utf8' } as const;
+  return spawnSync(`twinlens ${command} --library library.db --json`, options);
+}
+
+function json(command: string) {
+  const { status, stdout, stderr } = twinlens(command);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+test('holds the notices, and neither the window nor the sources', () => {
+  expect(readdirSync(installed)).toContain('THIRD-PARTY-NOTICES.md');
+  expect(readdirSync(join(installed, 'dist'))).not.toContain('renderer');
+  expect(readdirSync(join(installed, 'core'), { recursive: true })).toEqual([
+    'vlad',
+    join('vlad', 'default-model.bin'),
+  ]);
+});
+
+test('scans every format, and lists the groups', async () => {
+  const names = await writeFormats(join(album.folder, 'formats'));
+  expect(json('scan Pictures')).toMatchObject({ photos: album.photos + names.length, skipped: 1 });
+  const photos: { path: string }[] = json('groups').groups.flatMap((group: { photos: object[] }) => group.photos);
+  expect(photos.find(({ path }) => basename(path) === 'harbour-small.jpg')).toMatchObject({
+    relation: 'copy',
+    of: join(album.folder, 'harbour.jpg'),
+    suggestion: 'remove',
+  });
+});
+
+test.each(['20.20.2', '22.2.0', '22.11.0'])('says that Node %s is too old', (version) => {
+  const pretence = encodeURIComponent(`Object.defineProperty(process.versions, 'node', { value: '${version}' })`);
+  expect(twinlens('groups', { NODE_OPTIONS: `--import=data:text/javascript,${pretence}` })).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: `twinlens: This is Node ${version}, and Twinlens needs Node 22.12 or later.\n`,
+  });
+});
