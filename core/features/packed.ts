@@ -58,6 +58,17 @@ export class PackedFeatures implements Size {
     this.count = this.records.length / FEATURE_BYTES;
   }
 
+  /** The indices of the `count` features of largest scale. */
+  coarsest(count: number): Int32Array {
+    const ranks = new Int32Array(this.count);
+    for (let index = 0; index < this.count; index++)
+      ranks[index] = (-this.records[index * FEATURE_BYTES + 20] << 16) | index;
+    return ranks
+      .sort()
+      .subarray(0, count)
+      .map((rank) => rank & 0xffff);
+  }
+
   keypoint(index: number): Keypoint {
     const { records } = this;
     const at = index * FEATURE_BYTES;

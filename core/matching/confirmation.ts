@@ -2,7 +2,7 @@
 import { UserError } from '../errors.ts';
 import { decodeAt, fitWithin, resize, type Facts, type Pixels, type Size } from '../imaging/index.ts';
 import { blocksOf, scaled, type Blocks } from './blocks.ts';
-import { grainDiffers, isHollow, lineage, promise, sharedDetail, type Spectra } from './detail.ts';
+import { grainDiffers, isHollow, isResaved, lineage, promise, sharedDetail, type Spectra } from './detail.ts';
 import { spectrumOf } from './spectrum.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -10,6 +10,8 @@ import type { Verdict } from './verdict.ts';
 export type Finding = Pick<Verdict, 'relation' | 'finer' | 'graded'>;
 
 const MAX_SIDE = 2048;
+/** Resampling filters and quantisation alone leave a copy's source with more than this share of its finest detail. */
+const SAME_DETAIL = 0.6;
 /** Files of one size are compared whole up to this area, since only their own grid shows which came first. */
 const MAX_NATIVE_AREA = 26e6;
 
@@ -57,39 +59,39 @@ async function compareFiles(
   const whole = sameSize && quantisation && !alike && width * height <= MAX_NATIVE_AREA;
   const size = scaled(whole ? lesser.facts : fitWithin(lesser.facts, MAX_SIDE), 1);
   const [big, small] = [await greater.at(size), await lesser.at(size)];
-  if (sameSize && Buffer.compare(big.data, small.data) === 0) return { relation: 'copy' };
+  if (sameSize && Buffer.compare(big.data, small.data) === 0) {
+    // Only an export of a JPEG has exactly its pixels in another format.
+    return { relation: 'copy', better: quantisation && !greater.facts.quantisation ? lesser : undefined };
+  }
 
   const difference = differenceIn(blocksOf(big, small, 4));
   if (difference) return difference;
 
   const steps = size.width === width && size.height === height ? quantisation : undefined;
   const spectra: Spectra = { lesser: spectrumOf(small, orientation), greater: spectrumOf(big, orientation), steps };
-  if (grainDiffers(spectra)) return { relation: 'similar' };
-  const [shared, descent] = [sharedDetail(spectra), lineage(spectra)];
-  if (sameSize)
-    return { relation: 'copy', better: betterOfOneSize(greater, lesser, { spectra, shared, descent, alike }) };
-  if (shared >= 0.6 && descent !== 'faithful') return { relation: 'copy', better: greater };
+  if (grainDiffers(spectra, greater.facts, lesser.facts)) return { relation: 'similar' };
+  if (sameSize) return { relation: 'copy', better: betterOfOneSize(greater, lesser, spectra) };
+  if (lineage(spectra) === 'descendant') return { relation: 'copy', better: lesser };
+  const shared = sharedDetail(spectra);
+  if (shared >= SAME_DETAIL) return { relation: 'copy', better: greater };
 
   // A sharpened export also outdoes its original at its own size, so the greater must have nothing beyond that.
   const beyond = await greater.at(scaled(fitWithin(greater.facts, 2 * Math.max(size.width, size.height)), 1));
   if (isHollow(spectrumOf(beyond))) return { relation: 'copy', better: lesser };
-  return shared < 0.35 ? { relation: 'edit' } : { relation: 'copy', better: greater };
+  return shared < SAME_DETAIL / 2 ? { relation: 'edit' } : { relation: 'copy', better: greater };
 }
 
-function betterOfOneSize(
-  greater: Original,
-  lesser: Original,
-  {
-    spectra,
-    shared,
-    descent,
-    alike,
-  }: { spectra: Spectra; shared: number; descent: ReturnType<typeof lineage>; alike: boolean },
-): Original | undefined {
-  if (shared < 0.6 || (descent === 'faithful' && !alike)) return lesser;
-  if (alike) return sharedDetail({ lesser: spectra.greater, greater: spectra.lesser }) < 0.6 ? greater : undefined;
+function betterOfOneSize(greater: Original, lesser: Original, spectra: Spectra): Original | undefined {
+  const { format, lossless, quantisation, orientation } = greater.facts;
+  if (sharedDetail(spectra) < SAME_DETAIL) return lesser;
+  if (promise(greater.facts, lesser.facts) === 0) {
+    return sharedDetail({ lesser: spectra.greater, greater: spectra.lesser }) < SAME_DETAIL ? greater : undefined;
+  }
+  if (quantisation)
+    return orientation === lesser.facts.orientation && isResaved(spectra, quantisation) ? lesser : greater;
+  const descent = lineage(spectra);
   // WebP is what the web converts photos to; cameras and editors write the other formats.
-  return greater.facts.format === 'webp' && !greater.facts.lossless && descent !== 'source' ? lesser : greater;
+  return descent === 'descendant' || (format === 'webp' && !lossless && descent !== 'source') ? lesser : greater;
 }
 
 /**

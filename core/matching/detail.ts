@@ -23,11 +23,13 @@ export function promise(a: Facts, b: Facts): number {
   return a.width * a.height - b.width * b.height || rank(a) - rank(b) || meanStep(b) - meanStep(a);
 }
 
-/** How far the greater lies from the lesser's coarse coefficients, in quantisation steps. */
-function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | undefined {
-  if (!steps) return undefined;
+/**
+ * How the greater stands to a lesser JPEG. What a JPEG was made from lies anywhere within half a step of it, so a
+ * quarter step away at the median. What was made from the JPEG lies nearer or, with losses of its own, strays further.
+ */
+export function lineage({ lesser, greater, steps }: Spectra): 'source' | 'descendant' | 'strays' | undefined {
   const errors: number[] = [];
-  for (let index = 0; index < lesser.length; index++) {
+  for (let index = 0; steps && index < lesser.length; index++) {
     const step = steps[index & 63];
     const size = Math.abs(lesser[index]) / step;
     // Fine steps drown in the rounding to 8 bits, and large values in the differences between resampling filters.
@@ -35,18 +37,25 @@ function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | unde
       errors.push(Math.abs(greater[index] - lesser[index]) / step);
     }
   }
-  return errors.length < MIN_SAMPLES ? undefined : Float32Array.from(errors);
+  if (errors.length < MIN_SAMPLES) return undefined;
+  const sorted = Float32Array.from(errors);
+  if (quantile(sorted, 0.5) < 0.22 - 1 / Math.sqrt(errors.length)) return 'descendant';
+  return quantile(sorted, 0.9) > 0.62 ? 'strays' : 'source';
 }
 
-/**
- * What a JPEG was made from lies anywhere within half a step of it, so a quarter step away at the median. What was
- * made from the JPEG lies nearer, or, with losses of its own, strays further.
- */
-export function lineage(spectra: Spectra): 'source' | 'faithful' | 'strays' | undefined {
-  const errors = latticeErrors(spectra);
-  if (!errors) return undefined;
-  if (quantile(errors, 0.5) < 0.17) return 'faithful';
-  return quantile(errors, 0.9) > 0.62 ? 'strays' : 'source';
+/** For two JPEGs on one grid: whether the greater is the lesser rounded to its own finer steps. */
+export function isResaved({ lesser, greater, steps }: Spectra, finerSteps: number[]): boolean {
+  let [telling, strays] = [0, 0];
+  for (let index = 0; steps && index < lesser.length; index++) {
+    const coarse = steps[index & 63];
+    const fine = finerSteps[index & 63];
+    const multiple = Math.round(lesser[index] / coarse);
+    // Near zero, and where the steps are nearly equal, rounding either way gives the same.
+    if (!(index & 63) || coarse >> 1 <= fine >> 1 || Math.abs(multiple) * (coarse - fine) < coarse / 2) continue;
+    telling++;
+    if (Math.abs(multiple * coarse - Math.round(greater[index] / fine) * fine) > Math.max(1, fine / 2)) strays++;
+  }
+  return telling >= MIN_SAMPLES && strays < 0.03 * telling;
 }
 
 /** The greater's share of the lesser's chosen coefficients, and its own energy there against theirs. */
@@ -56,7 +65,7 @@ function regression(
 ): { slope: number; energy: number } {
   let [products, lesserSquares, greaterSquares, count] = [0, 0, 0, 0];
   for (let index = 0; index < lesser.length; index++) {
-    if (Math.abs(lesser[index]) < Math.max(1, (steps?.[index & 63] ?? 0) / 2) || !chosen(index)) continue;
+    if (Math.abs(lesser[index]) < (steps ? Math.max(1, steps[index & 63] / 2) : 1) || !chosen(index)) continue;
     products += lesser[index] * greater[index];
     lesserSquares += lesser[index] ** 2;
     greaterSquares += greater[index] ** 2;
@@ -72,23 +81,29 @@ export function sharedDetail(spectra: Spectra): number {
   return regression(spectra, (index) => bandOf(index) >= 4).slope;
 }
 
-/** Whether each has its own grain in the smooth parts, as two exposures of a still scene have. */
-export function grainDiffers(spectra: Spectra): boolean {
+/**
+ * Whether the lesser has grain in its smooth parts that the greater has not, as two exposures of a still scene have.
+ * Compression that wipes the greater's grain also explains that, unless it has as much of its own.
+ */
+export function grainDiffers(spectra: Spectra, greater: Facts, lesser: Facts): boolean {
   const energies = new Float32Array(spectra.lesser.length / 64);
-  spectra.lesser.forEach(
-    (value, index) => (energies[index >> 6] += index & 63 && value ** 2 + spectra.greater[index] ** 2),
-  );
-  const smooth = quantile(energies.slice(), 0.4);
-  const { slope, energy } = regression(spectra, (index) => bandOf(index) >= 2 && energies[index >> 6] <= smooth);
-  return energy > 0.25 && slope < 0.3 * Math.sqrt(energy);
+  for (let index = 0; index < spectra.lesser.length; index++) {
+    if (index & 63) energies[index >> 6] += spectra.lesser[index] ** 2 + spectra.greater[index] ** 2;
+  }
+  const smooth = quantile(energies.slice(), 0.5);
+  const { slope, energy } = regression(spectra, (index) => (index & 63) > 0 && energies[index >> 6] <= smooth);
+  const asFine = greater.quantisation
+    ? (meanStep(greater) * lesser.width) / greater.width <= 1.3 * meanStep(lesser)
+    : greater.lossless;
+  return asFine ? slope < 0.62 * Math.sqrt(energy) : energy > 0.7 && slope < 0.25 * Math.sqrt(energy);
 }
 
 /** Whether a picture's upper half of frequencies holds no more than the leakage from the lower. */
 export function isHollow(spectrum: Float32Array): boolean {
   let [upper, middle] = [0, 0];
-  spectrum.forEach((value, index) => {
-    if (bandOf(index) >= 4) upper += value ** 2;
-    else if (bandOf(index) >= 2) middle += value ** 2;
-  });
+  for (let index = 0; index < spectrum.length; index++) {
+    if (bandOf(index) >= 4) upper += spectrum[index] ** 2;
+    else if (bandOf(index) >= 2) middle += spectrum[index] ** 2;
+  }
   return upper < 0.27 ** 2 * middle;
 }

@@ -1,10 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { PackedFeatures } from '../features/packed.ts';
 import type { Database } from '../store/database.ts';
 import { DescriptionStore } from '../store/descriptions.ts';
 import { FileStore } from '../store/files.ts';
 import { PairStore } from '../store/pairs.ts';
+import type { Shard } from '../vlad/nearest.ts';
 import type { VectorIndex } from '../vlad/vector-index.ts';
 import { WorkerLost, type Pool } from '../workers/pool.ts';
+import { KeyIndex, type KeyTable } from './key-index.ts';
 import type { Source } from './tasks.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -12,6 +16,11 @@ import type { Verdict } from './verdict.ts';
 const MATCH_BATCH = 24;
 /** Copies to a task: they share one decoding of the first file. */
 const CONFIRM_BATCH = 8;
+/** Up to this many photos, comparing all vectors costs under a fifth of the scan. */
+const SMALL_LIBRARY = 30_000;
+/** Building the key index costs as much as comparing about this many photos with all. */
+const WORTH_AN_INDEX = 256;
+const INDEX_PAGE = 256;
 
 function batches<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
@@ -27,6 +36,8 @@ export class Matcher {
   readonly #pairs: PairStore;
   readonly #files: FileStore;
   readonly #descriptions: DescriptionStore;
+  #keys?: KeyIndex;
+  #matched = 0;
 
   constructor(db: Database, pool: Pool, index: VectorIndex) {
     this.#library = db.name;
@@ -45,11 +56,12 @@ export class Matcher {
     const unmatched = this.#pairs.unmatched();
     if (!unmatched.length) return;
     const shards = await this.#index.shards();
+    const keys = await this.#keysFor(shards, unmatched.length, signal);
     const size = Math.min(MATCH_BATCH, Math.ceil(unmatched.length / this.#pool.size));
     let done = 0;
     await pLimit(this.#pool.size + 1).map(batches(unmatched, size), async (ids) => {
       signal?.throwIfAborted();
-      this.#pairs.save(await this.#pool.run('matchContents', { library: this.#library, shards, ids }), ids);
+      this.#pairs.save(await this.#pool.run('matchContents', { library: this.#library, shards, keys, ids }), ids);
       onProgress?.((done += ids.length), unmatched.length);
     });
   }
@@ -82,6 +94,23 @@ export class Matcher {
         ),
       );
     });
+  }
+
+  /** The key index, in step with the vectors, once it pays. */
+  async #keysFor(shards: Shard[], toMatch: number, signal?: AbortSignal): Promise<KeyTable | undefined> {
+    const size = shards[0]?.ids.length;
+    const count = shards.reduce((sum, { ids }) => sum + ids.length, 0);
+    this.#matched += toMatch;
+    if (count <= SMALL_LIBRARY || this.#matched < WORTH_AN_INDEX) return undefined;
+    const keys = (this.#keys ??= new KeyIndex());
+    while (keys.count < count) {
+      const start = keys.count % size;
+      const ids = shards[Math.floor(keys.count / size)].ids.subarray(start, start + INDEX_PAGE);
+      const blobs = Array.from(ids, (id) => this.#descriptions.blob('features', id));
+      keys.add(blobs.map((blob) => blob && new PackedFeatures(blob)));
+      await setImmediate(undefined, { signal });
+    }
+    return keys.table;
   }
 
   #sourceOf(contentId: number): Source | undefined {

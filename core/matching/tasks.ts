@@ -2,14 +2,14 @@
 import { UserError } from '../errors.ts';
 import { hashOf, readPhoto } from '../folders/content.ts';
 import type { Facts } from '../imaging/types.ts';
-import { nearest, type Shard } from '../vlad/nearest.ts';
+import type { Shard } from '../vlad/nearest.ts';
+import { candidatesFor } from './candidates.ts';
 import { confirmCopy, Original, type Finding } from './confirmation.ts';
 import { judge } from './judge.ts';
+import type { KeyTable } from './key-index.ts';
 import { withEvidence, type StoredEvidence } from './stored-evidence.ts';
 import { reversed, type Pair, type Verdict } from './verdict.ts';
 
-/** Colour stays out: black-and-white and graded edits change it. */
-const CANDIDATES = { count: 20, layoutWeight: 0.1, colourWeight: 0 };
 /** A photo needs only a few links to join its group, so a long burst costs the same per frame as a short one. */
 const ENOUGH_LINKS = 10;
 
@@ -21,20 +21,25 @@ async function judgeInOrder(first: StoredEvidence, second: StoredEvidence, mirro
 }
 
 /** Finds what each content is related to, among those with lower ids. */
-export function matchContents(input: { library: string; shards: Shard[]; ids: number[] }): Promise<Pair[]> {
+export function matchContents(input: {
+  library: string;
+  shards: Shard[];
+  keys?: KeyTable;
+  ids: number[];
+}): Promise<Pair[]> {
   return withEvidence(input.library, async (evidenceOf) => {
-    const queries = input.ids.flatMap((id) => {
+    const photos = input.ids.flatMap((id) => {
       const evidence = evidenceOf(id);
-      return evidence ? [{ evidence, vector: evidence.vector, before: id }] : [];
+      return evidence ? [{ ...evidence, id }] : [];
     });
     const pairs: Pair[] = [];
-    for (const [index, neighbours] of nearest(queries, input.shards, CANDIDATES).entries()) {
-      const { evidence, before: secondId } = queries[index];
+    for (const [index, neighbours] of candidatesFor(photos, input.shards, input.keys).entries()) {
+      const photo = photos[index];
       const enough = pairs.length + ENOUGH_LINKS;
       for (const { id: firstId, mirrored } of neighbours) {
         const other = evidenceOf(firstId);
-        const verdict = other && (await judgeInOrder(other, evidence, [mirrored]));
-        if (verdict && verdict.relation !== 'unrelated') pairs.push({ firstId, secondId, verdict });
+        const verdict = other && (await judgeInOrder(other, photo, [mirrored]));
+        if (verdict && verdict.relation !== 'unrelated') pairs.push({ firstId, secondId: photo.id, verdict });
         if (pairs.length === enough) break;
       }
     }

@@ -4,7 +4,7 @@ import { DescriptionStore } from '../store/descriptions.ts';
 import type { Shard } from './nearest.ts';
 import { indexedBytes } from './vector.ts';
 
-const SHARD_SIZE = 8192;
+const SHARD_SIZE = 4096;
 /** Read at a time, between which the thread answers the window. */
 const PAGE = 2048;
 
