@@ -6,7 +6,7 @@ import { hashFile } from '../folders/content.ts';
 import type { Entry, Journal } from '../store/journal.ts';
 import { tidyBins } from './bins.ts';
 import { batches } from './context.ts';
-import { look, reasonFor, syncDirectory } from './disk.ts';
+import { look, namesIn, reasonFor, syncDirectory } from './disk.ts';
 import { moveBack, NAME_TAKEN } from './move.ts';
 import { settle } from './recovery.ts';
 
@@ -52,15 +52,17 @@ async function restore(journal: Journal, entries: Entry[]): Promise<Refusal[]> {
 }
 
 /** `back`: the user has put it back by hand. Throws when it can't be restored. */
-async function whereabouts({ folder, path, heldAt, hash }: Entry): Promise<'held' | 'back'> {
+async function whereabouts({ folder, path, heldAt, hash, photo }: Entry): Promise<'held' | 'back'> {
   const inPlace = await look(path);
   if (!(await look(heldAt))) {
     if (inPlace?.isFile() && (await hashFile(path)) === hash) return 'back';
     throw new UserError(`It is no longer at ${heldAt}, or that drive is offline`);
   }
   if (inPlace) throw new UserError(`${NAME_TAKEN}. It stays at ${heldAt}`);
-  // Making the folder again could put the photo on the wrong drive.
-  if (!(await look(folder))) throw new UserError(`Its folder ${folder} is missing, or on a drive that is offline`);
+  // Making the folder again, or filling the mount point of an absent drive, would put the photo on the wrong one.
+  const home = await look(folder);
+  const isMountPoint = photo && home && String(home.dev) !== photo.file.device && (await namesIn(folder)).length === 0;
+  if (!home || isMountPoint) throw new UserError(`Its folder ${folder} is missing, or on a drive that is offline`);
   return 'held';
 }
 

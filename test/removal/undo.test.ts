@@ -109,3 +109,25 @@ test('a photo that was put back by hand counts as restored', async () => {
   fs.renameSync(join(bin, Object.keys(filesIn(bin))[0]), path('b/copy.jpg'));
   expect(await removal.undo()).toEqual({ restored: [path('b/copy.jpg')], refused: [] });
 });
+
+test('undo does not fill the empty mount point of an absent drive', async () => {
+  const { removal, photos, root, sql } = await scanned(PAIR);
+  await removal.clean({ quarantine: join(root, 'quarantine') });
+  fs.renameSync(photos, join(root, 'unplugged'));
+  fs.mkdirSync(photos);
+  sql(`UPDATE journal SET photo = json_set(photo, '$.file.device', 'another')`);
+  expect((await removal.undo()).refused).toMatchObject([{ reason: expect.stringMatching(/offline/) }]);
+  expect(fs.readdirSync(photos)).toEqual([]);
+});
+
+test('a clean-up and its undo work while the folder is watched', async () => {
+  const { library, removal, idOf, marked } = await scanned(PAIR);
+  const id = idOf('b/copy.jpg');
+  await library.scanner.watch();
+  await removal.clean();
+  expect((await library.scanner.scan()).photos).toBe(1);
+  await removal.undo();
+  expect(await library.scanner.scan()).toMatchObject({ photos: 2, described: 0 });
+  expect(idOf('b/copy.jpg')).toBe(id);
+  expect(marked()).toEqual(['b/copy.jpg']);
+});
