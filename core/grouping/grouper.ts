@@ -1,0 +1,141 @@
+import { availableParallelism } from 'node:os';
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { UserError } from '../errors.ts';
+import type { Verdict } from '../matching/verdict.ts';
+import { ComponentStore } from '../store/components.ts';
+import type { Database } from '../store/database.ts';
+import { FolderStore } from '../store/folders.ts';
+import { GroupStore } from '../store/groups.ts';
+import { SettingsStore } from '../store/settings.ts';
+import { keyOf } from './evidence.ts';
+import { formGroups } from './form-groups.ts';
+import type { Question } from './types.ts';
+
+/** The matcher, as grouping sees it. Both calls store their verdicts. */
+export interface Judge {
+  compare(firstId: number, secondId: number): Promise<Verdict>;
+  confirm(firstId: number, otherIds: number[]): Promise<void>;
+}
+
+export interface RegroupOptions {
+  signal?: AbortSignal;
+  /** Counts questions to the matcher. The total grows as answers raise new ones. */
+  onProgress?(done: number, total: number): void;
+}
+
+/** How long one transaction goes on taking further components. */
+const SLICE_MILLISECONDS = 30;
+/** A call reads its first file once for this many others, and a large group still spreads over the pool. */
+const CONFIRMATIONS_PER_CALL = 12;
+const CALLS_AT_ONCE = 4 * availableParallelism();
+
+/** Keeps the stored groups equal to what `formGroups` makes of the library. */
+export class Grouper {
+  readonly #db: Database;
+  readonly #judge: Judge;
+  readonly #components: ComponentStore;
+  readonly #groups: GroupStore;
+  #lastRun: Promise<unknown> = Promise.resolve();
+
+  constructor(db: Database, judge: Judge) {
+    this.#db = db;
+    this.#judge = judge;
+    this.#components = new ComponentStore(db);
+    this.#groups = new GroupStore(db);
+  }
+
+  /** Brings all stale groups up to date. Calls take turns, so that two don't ask the same questions. */
+  regroup(options: RegroupOptions = {}): Promise<void> {
+    const run = this.#lastRun.then(() => this.#settle(() => this.#components.staleIds(), options));
+    this.#lastRun = run.catch(() => undefined); // its own caller gets the failure
+    return run;
+  }
+
+  /** Brings the groups of these contents up to date, without waiting for a scan's turn to end. */
+  refresh(contentIds: number[]): Promise<void> {
+    return this.#settle(() => contentIds, {});
+  }
+
+  /** For a change of settings or of protection. */
+  invalidateAll(): void {
+    this.#components.markGroupedStale();
+  }
+
+  /** Forms groups and asks their questions, in rounds, until there is no new question. */
+  async #settle(contentIds: () => number[], { signal, onProgress }: RegroupOptions): Promise<void> {
+    const asked = new Set<string>();
+    let done = 0;
+    for (;;) {
+      const questions: Question[] = [];
+      const waiting = new Set(contentIds());
+      while (waiting.size > 0) {
+        signal?.throwIfAborted();
+        this.#db.transaction(() => this.#formSlice(waiting, asked, questions)).immediate();
+        await setImmediate();
+      }
+      if (questions.length === 0) return;
+
+      for (const question of questions) asked.add(keyOf(question));
+      await Readable.from(calls(questions)).forEach(
+        async (call: Question[]) => {
+          if (signal?.aborted) return;
+          await this.#ask(call);
+          onProgress?.((done += call.length), asked.size);
+        },
+        { concurrency: CALLS_AT_ONCE },
+      );
+      signal?.throwIfAborted();
+    }
+  }
+
+  /**
+   * Takes components off `waiting`, and saves the groups of those without new questions. Each is read, formed and
+   * written in one transaction, so no other process can make it outdated in between.
+   */
+  #formSlice(waiting: Set<number>, asked: Set<string>, open: Question[]): void {
+    const settings = new SettingsStore(this.#db).get();
+    const protectedPaths = new FolderStore(this.#db).protectedPaths();
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    for (const seed of waiting) {
+      const component = this.#components.load(seed, protectedPaths);
+      const ids = [seed, ...component.contents.map(({ id }) => id)];
+      for (const id of ids) waiting.delete(id);
+
+      const { groups, questions } = formGroups(component, settings);
+      const fresh = questions.filter((question) => !asked.has(keyOf(question)));
+      // Comparisons go first: they are cheap, and settle what is worth confirming against what.
+      const comparisons = fresh.filter(({ ask }) => ask === 'compare');
+      for (const question of comparisons.length > 0 ? comparisons : fresh) open.push(question);
+      if (fresh.length === 0) {
+        this.#groups.replace(
+          component.contents.flatMap(({ files }) => files.map(({ id }) => id)),
+          groups,
+        );
+        this.#components.narrowChoices(component.contents);
+        this.#components.markSettled(ids);
+      }
+      // What stays unanswered, because a file can't be read, is asked again by the next run.
+      if (questions.length > 0) this.#components.markStale(questions[0].firstId);
+      if (performance.now() > deadline) return;
+    }
+  }
+
+  async #ask(call: Question[]): Promise<void> {
+    const [{ ask, firstId }] = call;
+    const otherIds = call.map(({ secondId }) => secondId);
+    try {
+      await (ask === 'compare' ? this.#judge.compare(firstId, otherIds[0]) : this.#judge.confirm(firstId, otherIds));
+    } catch (error) {
+      // A file that went bad, or a content that was forgotten meanwhile, only leaves its question open.
+      if (!(error instanceof UserError) && this.#components.allExist([firstId, ...otherIds])) throw error;
+    }
+  }
+}
+
+function* calls(questions: Question[]): Generator<Question[]> {
+  for (const alike of Map.groupBy(questions, ({ ask, firstId }) => `${ask} ${firstId}`).values()) {
+    const size = alike[0].ask === 'confirm' ? CONFIRMATIONS_PER_CALL : 1;
+    for (let start = 0; start < alike.length; start += size) yield alike.slice(start, start + size);
+  }
+}

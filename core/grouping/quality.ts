@@ -1,0 +1,49 @@
+// What a file's facts and name say about it, before its pixels are compared with another's.
+import { parse } from 'node:path';
+import type { Facts, Format } from '../imaging/types.ts';
+import { ranked, type Criterion } from './ranking.ts';
+import type { Picture, StoredFile } from './types.ts';
+
+export const WHOLE: Criterion<Picture> = ['the whole picture', ({ facts }) => !facts.damaged];
+export const FROM_CAMERA: Criterion<Picture> = ["the camera's own file", ({ facts }) => facts.fromCamera];
+export const METADATA: Criterion<Picture> = ['the most metadata', ({ facts }) => metadataCount(facts)];
+
+/** A guess, which comparing the files can overturn. */
+export const LIKELY_DETAIL: Criterion<Picture>[] = [
+  ['the RAW file', ({ facts }) => facts.format === 'raw'],
+  ['the most detail', ({ facts }) => pixelCount(facts)],
+  ['the least compressed', ({ facts }) => -coarseness(facts)],
+];
+
+export const NAME_AND_AGE: Criterion<StoredFile>[] = [
+  ['the plainest name', ({ path }) => -(parse(path).name.match(COPY_MARK)?.length ?? 0)],
+  ['the oldest file', ({ modifiedAt }) => -modifiedAt],
+  ['the shortest path', ({ path }) => -path.length],
+];
+
+/** What file managers, browsers and editors add to a name: `IMG (1)`, `IMG 2`, `IMG~2`, `IMG - Copy`, `IMG-edited`. */
+const COPY_MARK =
+  /\(\d{1,3}\)|[ ~]\d{1,2}$|(?<!\p{L})(copy|copie|copia|cópia|kopie|kopia|копия|edited)(?!\p{L})|副本|コピー/giu;
+
+/** For formats that don't tell: the mean quantisation step of a JPEG that typically loses as much. */
+const TYPICAL_STEP: Partial<Record<Format, number>> = { jpeg: 20, webp: 30, tiff: 20, gif: 100 };
+
+/** The pictures in the order in which they are likely to be the original. */
+export function likeliestFirst(pictures: Picture[]): Picture[] {
+  return ranked(pictures, [WHOLE, FROM_CAMERA, ...LIKELY_DETAIL, METADATA], ({ hash }) => hash);
+}
+
+export function pixelCount({ width, height }: Facts): number {
+  return width * height;
+}
+
+/** HEIC, AVIF and JPEG XL count as the finest: a JPEG or PNG of the same size is most often their export. */
+export function coarseness({ format, quantisation, lossless }: Facts): number {
+  if (quantisation) return quantisation.reduce((sum, step) => sum + step) / quantisation.length;
+  return lossless && format !== 'gif' ? 0.5 : (TYPICAL_STEP[format] ?? 0);
+}
+
+/** The name of the program that wrote a file says nothing about the photo. */
+export function metadataCount({ metadata }: Facts): number {
+  return Object.entries(metadata).filter(([field, value]) => field !== 'software' && value !== undefined).length;
+}
