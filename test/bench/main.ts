@@ -1,0 +1,33 @@
+import { Command } from 'commander';
+import { mkdirSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { benchLargeLibrary } from './large-library.ts';
+import { benchGrowth, benchScan } from './scans.ts';
+
+const program = new Command('npm run bench --')
+  .description('Times Twinlens. Run `npm run build` first, and nothing else meanwhile.')
+  .option('--work <folder>', 'for generated pictures and libraries, which are kept', join(tmpdir(), 'twinlens-bench'));
+
+function work() {
+  mkdirSync(program.opts().work, { recursive: true });
+  return realpathSync(program.opts().work);
+}
+
+program
+  .command('scan <folder>')
+  .description('the first scan of your own photos')
+  .option('--runs <count>', 'the median of this many', Number, 3)
+  .option('--czkawka', 'also time czkawka_cli, which must be on the PATH')
+  .option('--workers', 'also time the scan with one worker')
+  .action((folder, options) => benchScan(work(), resolve(folder), options));
+program
+  .command('growth')
+  .description('the first scan of 20,000 generated pictures against 2,000')
+  .action(() => benchGrowth(work()));
+program
+  .command('library <photos>')
+  .description('commands, search and new photos in a library of this many generated records')
+  .action((photos) => benchLargeLibrary(work(), Number(photos)));
+
+await program.parseAsync();
