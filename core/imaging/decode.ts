@@ -1,56 +1,105 @@
 import { messageOf, UserError } from '../errors.ts';
 import { sniff } from './formats.ts';
-import { checkSize } from './limits.ts';
-import { orient, resize } from './resize.ts';
+import { MAX_FILE_BYTES } from './limits.ts';
+import { readTags } from './metadata.ts';
+import { openGeneral } from './readers/general.ts';
+import { openHeic } from './readers/heic.ts';
+import { openJpeg } from './readers/jpeg.ts';
+import { isRawTiff, openRaw } from './readers/raw.ts';
+import { orient } from './resize.ts';
 import { fitArea, orientedSize } from './sizes.ts';
-import type { Facts, Pixels, Size } from './types.ts';
-import { withVips } from './vips.ts';
+import type { Source } from './source.ts';
+import type { Facts, Format, Pixels, Size } from './types.ts';
 
-const PREVIEW_AREA = 500 * 375;
+export const PREVIEW_AREA = 500 * 375;
 
-export async function readFacts(bytes: Uint8Array): Promise<Facts> {
+const NAMES: Partial<Record<Format, string>> = { webp: 'WebP', jxl: 'JPEG XL' };
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+function formatOf(bytes: Buffer): Format {
+  if (!bytes.length) throw new UserError('The file is empty');
+  if (bytes.length > MAX_FILE_BYTES) throw new UserError(`The file is larger than ${MAX_FILE_BYTES / 1e9} GB`);
   const format = sniff(bytes);
-  if (!format) throw new UserError(bytes.length ? 'The file is not a picture' : 'The file is empty');
-  return withVips((vips) => {
-    const image = vips.Image.newFromBuffer(bytes);
-    checkSize(image);
-    const orientation = image.getTypeof('orientation') ? image.getInt('orientation') : 1;
-    return {
-      ...orientedSize(image, orientation),
+  if (!format) throw new UserError('The file is not a picture in a known format');
+  return format === 'tiff' && isRawTiff(bytes) ? 'raw' : format;
+}
+
+function open(bytes: Buffer, format: Format): Source | Promise<Source> {
+  if (format === 'jpeg') return openJpeg(bytes);
+  if (format === 'heic') return openHeic(bytes);
+  return format === 'raw' ? openRaw(bytes) : openGeneral(bytes, format);
+}
+
+/** Words a decoder's complaint for the user, with its most telling line. */
+function explain(error: unknown, format: Format): UserError {
+  if (error instanceof UserError) return error;
+  const name = NAMES[format] ?? format.toUpperCase();
+  const lines = messageOf(error).trim().split('\n');
+  const detail = (lines[1] ?? lines[0]).replace(/^(\w+: )+/, '').slice(0, 120);
+  const cause = /memory|alloc/i.test(detail)
+    ? 'is too large to decode'
+    : /support|not configured|not implemented/i.test(detail)
+      ? 'is of a kind that is not supported'
+      : 'is damaged or cut off';
+  return new UserError(`The ${name} file ${cause} (${detail})`, { cause: error });
+}
+
+async function read<Result>(
+  file: Uint8Array,
+  work: (source: Source, facts: Facts) => Promise<Result>,
+): Promise<Result> {
+  const bytes = asBuffer(file);
+  const format = formatOf(bytes);
+  try {
+    const source = await open(bytes, format);
+    const { metadata, fromCamera, orientation: tagged } = await readTags(source.tagged, source);
+    const { bitDepth, frames, extras, lossless, quantisation, cutOff = false, orientation = tagged } = source;
+    return await work(source, {
+      ...orientedSize(source, orientation),
       format,
       bytes: bytes.length,
-      bitDepth: image.format === 'uchar' ? 8 : 16,
-      frames: 1,
-      extras: [],
-      lossless: format === 'png',
-      damaged: false,
-      fromCamera: false,
+      bitDepth,
+      frames,
+      extras,
+      lossless,
+      damaged: cutOff,
+      fromCamera: format === 'raw' || fromCamera,
       orientation,
-      metadata: {},
-    };
-  }).catch(refuse);
+      ...(quantisation && { quantisation }),
+      metadata,
+    });
+  } catch (error) {
+    throw explain(error, format);
+  }
 }
 
-function refuse(error: unknown): never {
-  throw error instanceof UserError ? error : new UserError(`The picture is damaged: ${messageOf(error)}`);
+/** From the headers alone, so `damaged` and `alpha` are first guesses, which `decodePreview` settles. */
+export function readFacts(bytes: Uint8Array): Promise<Facts> {
+  return read(bytes, async (_, facts) => facts);
 }
 
-export async function decodeAt(bytes: Uint8Array, size: Size): Promise<Pixels> {
-  const facts = await readFacts(bytes);
-  const shrink = [8, 4, 2].find((by) => facts.format === 'jpeg' && facts.width / by >= size.width) ?? 1;
-  const pixels = await withVips((vips) => {
-    let image = vips.Image.newFromBuffer(bytes, shrink > 1 ? `shrink=${shrink}` : '').colourspace('srgb');
-    if (image.hasAlpha()) image = image.flatten({ background: [255, 255, 255] });
-    return { width: image.width, height: image.height, data: image.writeToMemory() as Uint8Array };
-  }).catch(refuse);
-  return orient(resize(pixels, orientedSize(size, facts.orientation)), facts.orientation);
+/** The picture with about 500x375 pixels, or its own size if that is less, by the quickest way. */
+export function decodePreview(bytes: Uint8Array): Promise<{ facts: Facts; pixels: Pixels }> {
+  return read(bytes, async (source, facts) => {
+    const size = fitArea(source.shown ?? source, PREVIEW_AREA);
+    const { pixels, opaque, damaged = facts.damaged } = await source.render(size, 'preview');
+    const extras = facts.extras.filter((extra) => extra !== 'alpha' || !opaque);
+    return { facts: { ...facts, damaged, extras }, pixels: orient(pixels, facts.orientation) };
+  });
 }
 
-export async function decodePreview(bytes: Uint8Array): Promise<{ facts: Facts; pixels: Pixels }> {
-  const facts = await readFacts(bytes);
-  return { facts, pixels: await decodeAt(bytes, fitArea(facts, PREVIEW_AREA)) };
+/** The real picture, upright, with the edges of its frame on the edges of `size`. */
+export function decodeAt(bytes: Uint8Array, size: Size): Promise<Pixels> {
+  return read(bytes, async (source, { orientation }) => {
+    const { pixels } = await source.render(orientedSize(size, orientation), 'faithful');
+    return orient(pixels, orientation);
+  });
 }
 
 export async function decodeThumbnail(jpeg: Uint8Array): Promise<Pixels> {
-  return decodeAt(jpeg, await readFacts(jpeg));
+  const source = openJpeg(asBuffer(jpeg));
+  return (await source.render(source, 'faithful')).pixels;
 }

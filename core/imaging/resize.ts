@@ -8,22 +8,14 @@ interface ResizeKernel {
   rearrange(start: Pointer, across: number, down: number, out: Pointer, width: number, height: number): void;
 }
 
+/** Pictures pass through the kernel in bands of about this size, so its memory stays small and in the cache. */
+const BAND_BYTES = 1 << 20;
+
 let loaded: Kernel<ResizeKernel> | undefined;
 
-/** Runs `work` on a copy of `pixels` in the kernel's memory, and returns the picture of `size` that it writes. */
-function transform(
-  pixels: Pixels,
-  { width, height }: Size,
-  work: (kernel: Kernel<ResizeKernel>, source: Pointer, out: Pointer) => void,
-): Pixels {
+function inKernel<Result>(work: (kernel: Kernel<ResizeKernel>) => Result): Result {
   const kernel = (loaded ??= new Kernel<ResizeKernel>('resize'));
-  return kernel.scoped(() => {
-    const source = kernel.put(pixels.data);
-    kernel.allocate(pixels.width * 3); // rows are read in pairs
-    const out = kernel.allocate(width * (height + 3) * 3); // and written in fours
-    work(kernel, source, out);
-    return { width, height, data: new Uint8Array(kernel.take(out, width * height * 3)) };
-  });
+  return kernel.scoped(() => work(kernel));
 }
 
 /**
@@ -31,14 +23,29 @@ function transform(
  * itself when there is nothing to do.
  */
 export function resize(pixels: Pixels, size: Size, region?: Rectangle): Pixels {
-  const { x = 0, y = 0, width, height } = region ?? { ...pixels, x: 0, y: 0 };
+  const same = !region && pixels.width === size.width && pixels.height === size.height;
+  return same ? pixels : resizeRows(pixels, 3 * pixels.width, size, region);
+}
+
+/** The same for rows that are `stride` bytes apart. Always returns a copy, so they may be in a decoder's memory. */
+export function resizeRows(pixels: Pixels, stride: number, size: Size, region?: Rectangle): Pixels {
+  const { x, y, width, height } = region ?? { x: 0, y: 0, width: pixels.width, height: pixels.height };
   if (![size.width, size.height].every((side) => Number.isInteger(side) && side > 0) || !(width > 0 && height > 0)) {
     throw new RangeError(`Can't resize ${width}x${height} pixels to ${size.width}x${size.height}`);
   }
-  const fits = (other: Size): boolean => other.width === width && other.height === height;
-  if (x === 0 && y === 0 && fits(pixels) && fits(size)) return pixels;
+  const line = 3 * size.width;
+  const data = new Uint8Array(line * size.height);
+  const result = { width: size.width, height: size.height, data };
 
-  return transform(pixels, size, (kernel, source, out) => {
+  const inside = x >= 0 && y >= 0 && x + width <= pixels.width && y + height <= pixels.height;
+  if (inside && width === size.width && height === size.height && Number.isInteger(x) && Number.isInteger(y)) {
+    for (let row = 0, at = y * stride + 3 * x; row < height; row++, at += stride) {
+      data.set(pixels.data.subarray(at, at + line), row * line);
+    }
+    return result;
+  }
+
+  return inKernel((kernel) => {
     const axis = (count: number, start: number, length: number, limit: number): [Pointer, number] => {
       const taps = 2 * Math.ceil(2 * Math.max(1, length / count));
       const filter = kernel.allocate(count * (4 + 2 * taps));
@@ -46,25 +53,41 @@ export function resize(pixels: Pixels, size: Size, region?: Rectangle): Pixels {
       return [filter, taps];
     };
     const across = axis(size.width, x, width, pixels.width);
-    const down = axis(size.height, y, height, pixels.height);
-    const stride = 3 * (pixels.width + across[1]) + 16;
-    const scratch = kernel.allocate(4 * stride);
-    const from = [source, pixels.width, pixels.height];
-    kernel.call.resample(...from, out, size.width, size.height, ...across, ...down, scratch, stride);
+    const [down, taps] = axis(size.height, y, height, pixels.height);
+    const entryOf = (row: number): Pointer => down + row * (4 + 2 * taps);
+    const firstInputOf = (row: number): number => new Int32Array(kernel.buffer, entryOf(row), 1)[0];
+    const scratchStride = 3 * (pixels.width + across[1]) + 16;
+    const scratch = [kernel.allocate(4 * scratchStride), scratchStride];
+    const band = 4 * Math.ceil(BAND_BYTES / 4 / (line + (stride * height) / size.height));
+
+    for (let top = 0; top < size.height; top += band) {
+      kernel.scoped(() => {
+        const rows = Math.min(band, size.height - top);
+        const from = firstInputOf(top) * stride;
+        const source = kernel.put(pixels.data.subarray(from, (firstInputOf(top + rows - 1) + taps) * stride));
+        kernel.allocate(stride);
+        const out = kernel.allocate(line * (rows + 3));
+        const input = [source - from, stride, pixels.width, pixels.height];
+        kernel.call.resample(...input, out, size.width, rows, ...across, entryOf(top), taps, ...scratch);
+        data.set(new Uint8Array(kernel.buffer, out, line * rows), top * line);
+      });
+    }
+    return result;
   });
 }
 
 /** Applies an EXIF orientation, 1 to 8. */
 export function orient(pixels: Pixels, orientation: number): Pixels {
   if (orientation === 1) return pixels;
-  const size = orientedSize(pixels, orientation);
-  const fromRight = [2, 3, 7, 8].includes(orientation);
-  const fromBottom = [3, 4, 6, 7].includes(orientation);
-  const column = fromRight ? -3 : 3;
-  const row = (fromBottom ? -3 : 3) * pixels.width;
-  const corner = (fromRight ? -column * (pixels.width - 1) : 0) + (fromBottom ? -row * (pixels.height - 1) : 0);
+  const { width, height } = orientedSize(pixels, orientation);
+  const column = [2, 3, 7, 8].includes(orientation) ? -3 : 3;
+  const row = ([3, 4, 6, 7].includes(orientation) ? -3 : 3) * pixels.width;
+  const corner = Math.max(0, -column * (pixels.width - 1)) + Math.max(0, -row * (pixels.height - 1));
   const [across, down] = orientation > 4 ? [row, column] : [column, row];
-  return transform(pixels, size, (kernel, source, out) =>
-    kernel.call.rearrange(source + corner, across, down, out, size.width, size.height),
-  );
+  return inKernel((kernel) => {
+    const source = kernel.put(pixels.data);
+    const out = kernel.allocate(3 * width * height);
+    kernel.call.rearrange(source + corner, across, down, out, width, height);
+    return { width, height, data: new Uint8Array(kernel.take(out, 3 * width * height)) };
+  });
 }

@@ -1,24 +1,53 @@
 import type Vips from 'wasm-vips';
+import type { Pixels } from './types.ts';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
 export type Image = InstanceType<Library['Image']>;
 
-let loading: Promise<Library> | undefined;
+/** The AVIF and JPEG XL codecs are large, and can be linked only at start-up: their files get a library apart. */
+const CODECS = { common: [], all: ['vips-heif.wasm', 'vips-jxl.wasm'] };
+export type Codecs = keyof typeof CODECS;
 
-async function load(): Promise<Library> {
-  const vips = await (await import('wasm-vips')).default();
+/** What the typings of wasm-vips leave out. */
+interface Runtime {
+  ENV: Record<string, string>;
+  setAutoDeleteLater(on: boolean): void;
+}
+
+const libraries: Partial<Record<Codecs, Promise<Library>>> = {};
+
+async function load(codecs: Codecs): Promise<Library> {
+  const { default: start } = await import('wasm-vips');
+  const vips = await start({
+    dynamicLibraries: CODECS[codecs],
+    preRun: (module) => {
+      const runtime = module as typeof module & Runtime;
+      runtime.ENV.VIPS_WARNING = '0'; // decoders warn of harmless faults, and throw for the others
+      runtime.setAutoDeleteLater(true);
+    },
+  });
   vips.concurrency(1);
   vips.Cache.max(0);
-  vips.setAutoDeleteLater(true);
   return vips;
 }
 
 /** Runs `work`, and frees every image that it made. */
-export async function withVips<Result>(work: (vips: Library) => Result): Promise<Result> {
-  const vips = await (loading ??= load());
+export async function withVips<Result>(work: (vips: Library) => Result, codecs: Codecs = 'common'): Promise<Result> {
+  const vips = await (libraries[codecs] ??= load(codecs));
   try {
     return work(vips);
   } finally {
     while (vips.deletionQueue.length) vips.deletionQueue[0].preventAutoDelete().delete();
   }
+}
+
+export function imageOf(vips: Library, { data, width, height }: Pixels, bands = 3): Image {
+  return vips.Image.newFromMemory(data, width, height, bands, vips.BandFormat.uchar).copy({ interpretation: 'srgb' });
+}
+
+/** Of an 8-bit sRGB image, which is laid over white if it has transparency. */
+export function pixelsOf(image: Image): Pixels {
+  const flat = image.hasAlpha() ? image.flatten({ background: [255, 255, 255] }) : image;
+  const rgb = flat.bands > 3 ? flat.extractBand(0, { n: 3 }) : flat;
+  return { width: rgb.width, height: rgb.height, data: rgb.writeToMemory() as Uint8Array };
 }

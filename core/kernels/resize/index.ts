@@ -99,11 +99,13 @@ function blendColumns(rows: usize, stride: i32, filter: usize, taps: i32, width:
 }
 
 /**
- * `source` needs one readable row after its last, `out` three spare rows, and `scratch` room for four rows of
- * `scratchStride` bytes, each a source row and its taps.
+ * Makes `height` rows, whose entries begin at `down`. Row y of the source is at `source` + y * `stride`, and one row
+ * more than they name must be readable. `out` needs three spare rows, and `scratch` four of `scratchStride` bytes,
+ * each with room for a source row and its taps.
  */
 export function resample(
   source: usize,
+  stride: i32,
   sourceWidth: i32,
   sourceHeight: i32,
   out: usize,
@@ -122,7 +124,7 @@ export function resample(
     for (let row = 0; row < min(4, height - y); row++) {
       const entry = down + (y + row) * (4 + 2 * tapsDown);
       const blended = scratch + row * scratchStride + 3 * left;
-      blendRows(source + 3 * left, 3 * sourceWidth, sourceHeight, 3 * (right - left), entry, tapsDown, blended);
+      blendRows(source + 3 * left, stride, sourceHeight, 3 * (right - left), entry, tapsDown, blended);
     }
     blendColumns(scratch, scratchStride, across, tapsAcross, width, out + 3 * y * width);
   }

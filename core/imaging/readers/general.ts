@@ -1,0 +1,125 @@
+// PNG, WebP, GIF, TIFF, AVIF and JPEG XL, and the rarer kinds of JPEG: all that wasm-vips reads.
+import { differsFromSrgb, imageInSrgb, type CodePoints, type ColourSpace } from '../colour.ts';
+import { boxOf, chunksOf, directoriesOf, TAG } from '../containers.ts';
+import { heifExtras } from '../extras.ts';
+import { checkSize } from '../limits.ts';
+import { resize } from '../resize.ts';
+import type { Rendering, Source } from '../source.ts';
+import type { Format, Size } from '../types.ts';
+import { pixelsOf, withVips, type Codecs, type Image } from '../vips.ts';
+
+/** Up to this size, a picture with alpha is decoded once and held, since it is gone through twice. */
+const HELD_PIXELS = 16e6;
+const LOSSY_TIFF_COMPRESSIONS = [6, 7, 34892, 50001];
+
+function codecsFor(format: Format): Codecs {
+  return format === 'avif' || format === 'jxl' ? 'all' : 'common';
+}
+
+function numberOf(image: Image, field: string): number | undefined {
+  return image.getTypeof(field) ? image.getInt(field) : undefined;
+}
+
+function blobOf(image: Image, field: string): Buffer | undefined {
+  return image.getTypeof(field) ? Buffer.from(image.getBlob(field)) : undefined;
+}
+
+export function codePointsOf(heif: Buffer): CodePoints | undefined {
+  const meta = boxOf(heif, 'meta');
+  const at = meta?.indexOf('colrnclx') ?? -1;
+  if (!meta || at < 0 || at + 12 > meta.length) return undefined;
+  return { primaries: meta.readUInt16BE(at + 8), transfer: meta.readUInt16BE(at + 10) };
+}
+
+export function isOpaque(image: Image): boolean {
+  const full = { ushort: 65_535, float: 1 }[image.format as string] ?? 255;
+  return !image.hasAlpha() || image.extractBand(image.bands - 1).min() >= full;
+}
+
+interface Loading {
+  options?: string;
+  /** The true size of the frame, where the loader has rounded it. */
+  frame?: Size;
+}
+
+export async function renderWithVips(
+  bytes: Buffer,
+  format: Format,
+  size: Size,
+  { options = 'fail_on=truncated', frame }: Loading = {},
+): Promise<Rendering> {
+  const codecs = codecsFor(format);
+  const profile = await withVips((vips) => blobOf(vips.Image.newFromBuffer(bytes), 'icc-profile-data'), codecs);
+  const named: ColourSpace = profile ?? (format === 'avif' ? codePointsOf(bytes) : undefined);
+  const space = profile?.toString('latin1', 16, 20) === 'CMYK' || (await differsFromSrgb(named)) ? named : undefined;
+
+  return withVips((vips) => {
+    const stream = (): Image => vips.Image.newFromBuffer(bytes, `${options},access=sequential`);
+    let image = stream();
+    const { width, height } = frame ?? image;
+    const held = image.hasAlpha() && width * height <= HELD_PIXELS;
+    if (held) image = image.copyMemory();
+    const opaque = !image.hasAlpha() || isOpaque(held ? image : stream());
+
+    // Averaging as the rows stream by bounds the memory, and leaves enough pixels for a proper filter.
+    const factor = Math.max(1, Math.floor(Math.min(width / size.width, height / size.height) / 3));
+    // Hidden colours must not be averaged in, so a picture with alpha is laid over white first.
+    if (!opaque) image = imageInSrgb(vips, image, space).flatten({ background: [255, 255, 255] });
+    if (factor > 1) image = image.shrink(factor, factor, { ceil: true });
+    const pixels = pixelsOf(opaque ? imageInSrgb(vips, image, space) : image);
+    return { pixels: resize(pixels, size, { x: 0, y: 0, width: width / factor, height: height / factor }), opaque };
+  }, codecs);
+}
+
+/** What the container says and wasm-vips doesn't. `streams` is whether it can be decoded a few rows at a time. */
+function particulars(bytes: Buffer, format: Format, image: Image): Partial<Source> & { streams?: boolean } {
+  switch (format) {
+    case 'png': {
+      const animation = chunksOf(bytes, format).get('acTL');
+      const frames = animation?.length === 8 ? animation.readUInt32BE(0) : 1;
+      return { lossless: true, frames, orientation: undefined, streams: !numberOf(image, 'interlaced') };
+    }
+    case 'webp':
+      return { lossless: chunksOf(bytes, format).has('VP8L'), orientation: undefined };
+    case 'tiff': {
+      const [first] = directoriesOf(bytes);
+      return {
+        lossless: !LOSSY_TIFF_COMPRESSIONS.includes(first?.get(TAG.compression)?.[0] ?? 1),
+        // An editor's layers are pictures that a flat copy lacks, as further pages are.
+        frames: (numberOf(image, 'n-pages') ?? 1) + Number(first?.has(TAG.layers) ?? false),
+        orientation: numberOf(image, 'orientation'),
+        streams: true,
+      };
+    }
+    case 'avif':
+      return { extras: heifExtras(bytes) };
+    case 'jxl':
+      // Its boxes may be compressed, so the tags are taken as wasm-vips has unpacked them.
+      return { tagged: [blobOf(image, 'exif-data')?.subarray(6), blobOf(image, 'xmp-data')].filter((part) => !!part) };
+    default:
+      return { tagged: [] };
+  }
+}
+
+export function openGeneral(bytes: Buffer, format: Format): Promise<Source> {
+  return withVips((vips) => {
+    const image = vips.Image.newFromBuffer(bytes);
+    const { streams, extras = [], ...particular } = particulars(bytes, format, image);
+    checkSize(image, streams ? 'streamed' : 'whole');
+    return {
+      format,
+      width: image.width,
+      height: image.height,
+      // AVIF and JPEG XL decoders turn the picture themselves.
+      orientation: 1,
+      // A palette's few bits choose among 8-bit colours.
+      bitDepth: Math.max(8, numberOf(image, 'bits-per-sample') ?? 8),
+      frames: numberOf(image, 'n-pages') ?? 1,
+      extras: image.hasAlpha() ? ['alpha', ...extras] : extras,
+      lossless: false,
+      tagged: [bytes],
+      render: (size) => renderWithVips(bytes, format, size),
+      ...particular,
+    };
+  }, codecsFor(format));
+}

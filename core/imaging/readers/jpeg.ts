@@ -1,0 +1,93 @@
+import { UserError } from '../../errors.ts';
+import { inSrgb } from '../colour.ts';
+import { jpegExtras } from '../extras.ts';
+import { checkSize } from '../limits.ts';
+import type { Purpose, Rendering, Source } from '../source.ts';
+import type { Size } from '../types.ts';
+import { renderWithVips } from './general.ts';
+import { decodeJpeg, type Side } from './jpeg-decoder.ts';
+import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
+
+const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begins';
+
+/**
+ * How many decoded pixels each wanted one needs, along a side, at each reduction. Eighths are plain block means,
+ * which alias, so a faithful picture wants some to spare.
+ */
+const MARGINS: Record<Purpose, [Side, number][]> = {
+  preview: [
+    [1, 0.9],
+    [2, 0.9],
+    [4, 0.9],
+  ],
+  faithful: [
+    [1, 2],
+    [2, 1.2],
+    [4, 1.2],
+  ],
+};
+
+function sideFor(header: Size, size: Size, purpose: Purpose): Side {
+  const eighths = 8 * Math.max(size.width / header.width, size.height / header.height);
+  return MARGINS[purpose].find(([side, margin]) => side >= eighths * margin)?.[0] ?? 8;
+}
+
+function profileOf(header: JpegHeader): Buffer | undefined {
+  const parts = labelled(header, MARKER.app2, 'ICC_PROFILE\0').sort((a, b) => a[0] - b[0]);
+  return parts.length ? Buffer.concat(parts.map((part) => part.subarray(2))) : undefined;
+}
+
+async function render(bytes: Buffer, header: JpegHeader, size: Size, purpose: Purpose): Promise<Rendering> {
+  const side = sideFor(header, size, purpose);
+  const decoded = decodeJpeg(bytes, header, side, size);
+  if (decoded?.state === 'blank') throw new UserError(NO_PICTURE);
+  const damaged = decoded && decoded.state !== 'whole';
+  // libjpeg carries on past bad data, and so shows more of a corrupt picture.
+  if (decoded && (decoded.state !== 'corrupt' || header.precision > 8)) {
+    return { pixels: await inSrgb(decoded.pixels, profileOf(header)), damaged };
+  }
+  const shrink = [8 / side, 4, 2, 1].find((by) => by <= Math.min(8 / side, header.width, header.height)) ?? 1;
+  const frame = { width: header.width / shrink, height: header.height / shrink };
+  const { pixels } = await renderWithVips(bytes, 'jpeg', size, { options: `shrink=${shrink},fail_on=none`, frame });
+  return { pixels, damaged };
+}
+
+/** Stereo pairs and panoramas list their other frames in an MPF segment (CIPA DC-007), beside mere previews. */
+function framesOf(header: JpegHeader): number {
+  const [index] = labelled(header, MARKER.app2, 'MPF\0');
+  if (!index || index.length < 8) return 1;
+  const view = new DataView(index.buffer, index.byteOffset, index.length);
+  const number = (at: number): number => (at + 4 <= index.length ? view.getUint32(at, index[0] === 0x49) : 0);
+  const tag = index.indexOf(index[0] === 0x49 ? '02b00700' : 'b0020007', 8, 'hex');
+  const entries = Array.from({ length: tag < 0 ? 0 : Math.min(number(tag + 4) / 16, 100) }, (_, n) => 16 * n);
+  const isFrame = (entry: number): boolean => ((number(number(tag + 8) + entry) >> 16) & 0xff) === 2;
+  return 1 + entries.slice(1).filter(isFrame).length;
+}
+
+export function openJpeg(bytes: Buffer): Source {
+  const header = readJpegHeader(bytes);
+  if (!header) throw new UserError(NO_PICTURE);
+  if (header.coding === 'lossless') throw new UserError('Lossless JPEG files are not supported');
+  checkSize(header, header.coding === 'sequential' ? 'streamed' : 'whole');
+
+  const steps = new Map<number, Uint16Array>();
+  for (const { marker, body } of header.segments) if (marker === MARKER.quantisation) readSteps(body, steps);
+  const lumaSteps = steps.get(header.components[0].table);
+  const end = bytes.indexOf('ffd9', header.end, 'hex');
+  const trailer = bytes.subarray(end < 0 ? bytes.length : end + 2);
+  const head = bytes.subarray(0, header.end);
+  const hasTags = header.segments.some(({ marker }) => marker === MARKER.app1 || marker === MARKER.app13);
+  return {
+    format: 'jpeg',
+    width: header.width,
+    height: header.height,
+    bitDepth: header.precision,
+    frames: trailer.length ? framesOf(header) : 1,
+    extras: jpegExtras(head, trailer),
+    lossless: false,
+    cutOff: end < 0,
+    quantisation: lumaSteps && [...lumaSteps],
+    tagged: hasTags ? [head] : [],
+    render: (size, purpose) => render(bytes, header, size, purpose),
+  };
+}
