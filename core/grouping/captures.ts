@@ -48,7 +48,7 @@ export function formCaptures(looks: Look[], evidence: Evidence): Capture[] {
       leader,
       ({ look }) => evidence.compare(original.best, look.best)?.relation === 'edit',
     );
-    poll(leader, tried, evidence);
+    if (members.length + original.copies.size > 0) poll(leader, tried, evidence);
     const company = new Company(dismissalsOf(picturesIn(original)));
     const edits = members
       .sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0))

@@ -1,6 +1,6 @@
-import { reversed, type Verdict } from '../matching/verdict.ts';
+import { reversed, type Pair, type Verdict } from '../matching/verdict.ts';
 import { coarseness, pixelCount } from './quality.ts';
-import type { Pair, Picture, Question } from './types.ts';
+import type { Picture, Question } from './types.ts';
 
 /**
  * In a time-lapse every frame passes for a copy of dozens until the files are read. So a picture is confirmed only

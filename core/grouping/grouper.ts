@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { UserError } from '../errors.ts';
 import type { Verdict } from '../matching/verdict.ts';
 import { ComponentStore } from '../store/components.ts';
@@ -12,7 +12,7 @@ import { keyOf } from './evidence.ts';
 import { formGroups } from './form-groups.ts';
 import type { Question } from './types.ts';
 
-/** The matcher, as grouping sees it. Both calls store their verdicts. */
+/** The matcher, as grouping sees it. Both calls store their verdicts, and `compare` returns one that is stored. */
 export interface Judge {
   compare(firstId: number, secondId: number): Promise<Verdict>;
   confirm(firstId: number, otherIds: number[]): Promise<void>;
@@ -26,8 +26,8 @@ export interface RegroupOptions {
 
 /** How long one transaction goes on taking further components. */
 const SLICE_MILLISECONDS = 30;
-/** A call reads its first file once for this many others, and a large group still spreads over the pool. */
-const CONFIRMATIONS_PER_CALL = 12;
+const CONFIRMATIONS_PER_CALL = 8;
+/** Enough to keep the pool busy, and few enough for a cancelled run to end soon. */
 const CALLS_AT_ONCE = 4 * availableParallelism();
 
 /** Keeps the stored groups equal to what `formGroups` makes of the library. */
@@ -77,14 +77,12 @@ export class Grouper {
       if (questions.length === 0) return;
 
       for (const question of questions) asked.add(keyOf(question));
-      await Readable.from(calls(questions)).forEach(
-        async (call: Question[]) => {
-          if (signal?.aborted) return;
-          await this.#ask(call);
-          onProgress?.((done += call.length), asked.size);
-        },
-        { concurrency: CALLS_AT_ONCE },
-      );
+      await pLimit(CALLS_AT_ONCE).map(calls(questions), async (call) => {
+        if (signal?.aborted) return;
+        await this.#ask(call);
+        done += call.length;
+        onProgress?.(done, asked.size);
+      });
       signal?.throwIfAborted();
     }
   }
@@ -133,6 +131,7 @@ export class Grouper {
   }
 }
 
+/** Confirmations against one file go together, which reads it once for them. */
 function* calls(questions: Question[]): Generator<Question[]> {
   for (const alike of Map.groupBy(questions, ({ ask, firstId }) => `${ask} ${firstId}`).values()) {
     const size = alike[0].ask === 'confirm' ? CONFIRMATIONS_PER_CALL : 1;

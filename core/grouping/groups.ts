@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import type { Group, GroupFilter, Groups, Member, Page, Range, Totals, Transform } from '../api/index.ts';
 import { IDENTITY } from '../matching/transform.ts';
-import { ComponentStore } from '../store/components.ts';
 import type { Database } from '../store/database.ts';
 import { GroupStore, type MemberRow } from '../store/groups.ts';
 import { PhotoStore } from '../store/photos.ts';
@@ -26,13 +25,11 @@ export class GroupQueries implements Groups {
   readonly #judge: Judge;
   readonly #groups: GroupStore;
   readonly #photos: PhotoStore;
-  readonly #components: ComponentStore;
 
   constructor(db: Database, judge: Judge) {
     this.#judge = judge;
     this.#groups = new GroupStore(db);
     this.#photos = new PhotoStore(db);
-    this.#components = new ComponentStore(db);
   }
 
   totals(): Totals {
@@ -67,7 +64,7 @@ export class GroupQueries implements Groups {
     const [from, to] = [fromPhotoId, toPhotoId].map((id) => photos.get(id)?.contentId);
     if (from === undefined || to === undefined) return null;
     if (from === to) return IDENTITY;
-    const verdict = this.#components.verdict(to, from) ?? (await this.#judge.compare(to, from));
+    const verdict = await this.#judge.compare(to, from);
     return verdict.relation === 'unrelated' ? null : verdict.transform;
   }
 

@@ -1,7 +1,7 @@
 import type { GroupKind, Member, Suggestion } from '../api/index.ts';
 import type { Companion } from '../folders/companions.ts';
 import type { Facts } from '../imaging/types.ts';
-import type { Verdict } from '../matching/verdict.ts';
+import type { Pair } from '../matching/verdict.ts';
 
 export interface StoredFile {
   id: number;
@@ -43,12 +43,6 @@ export interface Content {
   files: StoredFile[];
   choices: Choice[];
   dismissals: (FileMention & { id: number })[];
-}
-
-export interface Pair {
-  firstId: number;
-  secondId: number;
-  verdict: Verdict;
 }
 
 /** Contents that verdicts connect, with all that their groups depend on. */

@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import type { Statement } from 'better-sqlite3';
 import { isInside } from '../folders/paths.ts';
-import type { Choice, Component, Content, Pair, StoredFile } from '../grouping/types.ts';
+import type { Choice, Component, Content, StoredFile } from '../grouping/types.ts';
 import type { Facts } from '../imaging/types.ts';
-import { reversed, type Verdict } from '../matching/verdict.ts';
+import type { Pair, Verdict } from '../matching/verdict.ts';
 import type { Database } from './database.ts';
 
 type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
@@ -67,14 +67,6 @@ export class ComponentStore {
       for (const firstId of this.#earlier.all(id)) reached.add(firstId);
     }
     return { contents, pairs };
-  }
-
-  verdict(firstId: number, secondId: number): Verdict | undefined {
-    const row = this.#later
-      .all(Math.min(firstId, secondId))
-      .find((pair) => pair.secondId === Math.max(firstId, secondId));
-    if (!row) return undefined;
-    return firstId < secondId ? JSON.parse(row.verdict) : reversed(JSON.parse(row.verdict));
   }
 
   allExist(contentIds: number[]): boolean {
