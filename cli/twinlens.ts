@@ -2,13 +2,11 @@
 // The `twinlens` command. An old Node must be able to run this file: the rest would crash it without a word.
 import module from 'node:module';
 
-const needed: string = module
-  .createRequire(import.meta.url)('#package')
-  .engines.node.replace('>=', '');
-const rank = (version: string): number => Number(version.split('.')[0]) * 1000 + Number(version.split('.')[1]);
+/** better-sqlite3's binary needs this Node-API version, which came with Node 22.14 and 23.6. */
+const NODE_API = 10;
 
-if (rank(process.versions.node) < rank(needed)) {
-  console.error(`twinlens: This is Node ${process.versions.node}, and Twinlens needs Node ${needed} or later.`);
+if (Number(process.versions.napi) < NODE_API) {
+  console.error(`twinlens: Node ${process.versions.node} is too old. Install Node 24, or update Node 22 to 22.14.`);
   process.exitCode = 1;
 } else {
   module.enableCompileCache();

@@ -52,11 +52,13 @@ test('scans every format, and lists the groups', async () => {
   });
 });
 
-test.each(['20.20.2', '22.2.0', '22.11.0'])('says that Node %s is too old', (version) => {
-  const pretence = encodeURIComponent(`Object.defineProperty(process.versions, 'node', { value: '${version}' })`);
-  expect(twinlens('groups', { NODE_OPTIONS: `--import=data:text/javascript,${pretence}` })).toMatchObject({
+test('says that a Node is too old', () => {
+  const oldNode = `Object.defineProperties(process.versions, { node: { value: '22.12.0' }, napi: { value: '9' } })`;
+  expect(
+    twinlens('groups', { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(oldNode)}` }),
+  ).toMatchObject({
     status: 1,
     stdout: '',
-    stderr: `twinlens: This is Node ${version}, and Twinlens needs Node 22.12 or later.\n`,
+    stderr: expect.stringMatching(/^twinlens: Node 22.12.0 is too old\. Install Node 24.*\n$/),
   });
 });
