@@ -40,13 +40,11 @@ export class LibraryPhotos implements Photos {
   }
 
   async render(contentId: number, longSide: number): Promise<Uint8Array> {
-    if (!(longSide >= 1)) throw new UserError('A picture must be at least one pixel long.');
     let problem = 'Its drive is offline';
     for (const path of this.#files.pathsOf(contentId)) {
       try {
-        return await this.#pool.run('renderPhoto', { path, longSide });
+        return (await this.#render(path, longSide)).jpeg;
       } catch (error) {
-        if (!(error instanceof UserError)) throw error;
         problem = messageOf(error);
       }
     }
@@ -54,6 +52,11 @@ export class LibraryPhotos implements Photos {
   }
 
   preview(bytes: Uint8Array, longSide: number): ReturnType<Photos['preview']> {
-    return this.#pool.run('renderBytes', { bytes, longSide });
+    return this.#render(bytes, longSide);
+  }
+
+  async #render(source: string | Uint8Array, longSide: number): ReturnType<Photos['preview']> {
+    if (!(longSide >= 1)) throw new UserError('A picture must be at least one pixel long');
+    return this.#pool.run('renderPicture', { source, longSide });
   }
 }

@@ -9,13 +9,6 @@ import type { Reply, Request } from './worker.ts';
 type Tasks = typeof tasks;
 export type Runtime = 'worker_threads' | 'child_process';
 
-export interface PoolOptions {
-  /** The module whose exports are the tasks. */
-  tasks?: URL;
-  /** The milliseconds after which a running task counts as hung. */
-  timeout?: number;
-}
-
 export interface RunOptions {
   /** Buffers to hand over without a copy. The caller can no longer use them. */
   transfer?: ArrayBuffer[];
@@ -30,6 +23,8 @@ export class WorkerLost extends Error {
 
 /** Each worker has its own decoders, and more of them would cost more memory than a disk can repay. */
 const MAX_WORKERS = 8;
+/** In milliseconds. A task that runs for longer counts as hung. */
+const TASK_TIMEOUT = 120_000;
 const IDLE_TIMEOUT = 120_000;
 
 const sibling = (name: string): URL => new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
@@ -37,15 +32,14 @@ const sibling = (name: string): URL => new URL(`./${name}${extname(import.meta.u
 /** Runs tasks in the order asked, so a caller with much to do keeps only a few of them waiting. */
 export class Pool {
   readonly #tasks: URL;
-  readonly #timeout: number;
   /** Tasks wait here and not in Tinypool, so that a timeout counts only the time that one has run. */
   readonly #gate = pLimit(1);
   readonly #workers: Partial<Record<Runtime, Promise<Tinypool>>> = {};
   #closed = false;
 
-  constructor({ tasks = sibling('tasks'), timeout = 180_000 }: PoolOptions = {}) {
+  /** The exports of the module are the tasks. */
+  constructor(tasks = sibling('tasks')) {
     this.#tasks = tasks;
-    this.#timeout = timeout;
     this.useShare(1);
   }
 
@@ -68,10 +62,10 @@ export class Pool {
       if (this.#closed) throw new UserError('The library is closed.');
       const workers = await (this.#workers[runtime] ??= start(runtime));
       const request: Request = { module: this.#tasks.href, name, input };
-      const signal = AbortSignal.timeout(this.#timeout);
+      const signal = AbortSignal.timeout(TASK_TIMEOUT);
       const reply: Reply = await workers.run(request, { signal, transferList: transfer }).catch((cause: Error) => {
         if (this.#closed) throw new UserError('The library is closed.');
-        throw new WorkerLost(signal.aborted ? `no answer in ${this.#timeout / 1000} s` : cause.message, { cause });
+        throw new WorkerLost(signal.aborted ? `no answer in ${TASK_TIMEOUT / 1000} s` : cause.message, { cause });
       });
       if ('refusal' in reply) throw new UserError(reply.refusal);
       return reply.result as Awaited<ReturnType<Tasks[Name]>>;

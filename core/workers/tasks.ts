@@ -31,12 +31,13 @@ export async function selfTest(extractor: ExtractorName): Promise<void> {
   await describe((await decodePreview(await encodeThumbnail(grey))).pixels, extractor);
 }
 
-export async function renderPhoto({ path, longSide }: { path: string; longSide: number }): Promise<Uint8Array> {
-  return (await renderBytes({ bytes: await readPhoto(path), longSide })).jpeg;
-}
-
-export async function renderBytes(input: { bytes: Uint8Array; longSide: number }): ReturnType<Photos['preview']> {
-  const { width, height } = await readFacts(input.bytes);
-  const pixels = await decodeAt(input.bytes, fitWithin({ width, height }, input.longSide));
+/** An upright JPEG of a picture in any format, with the picture's full size. */
+export async function renderPicture(input: {
+  source: string | Uint8Array;
+  longSide: number;
+}): Promise<{ jpeg: Uint8Array; size: Size }> {
+  const bytes = typeof input.source === 'string' ? await readPhoto(input.source) : input.source;
+  const { width, height } = await readFacts(bytes);
+  const pixels = await decodeAt(bytes, fitWithin({ width, height }, input.longSide));
   return { jpeg: await encodeJpeg(pixels, RENDER_QUALITY), size: { width, height } };
 }

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import type { Library, LibraryOptions } from '../../core/library.ts';
+import type { Pool } from '../../core/workers/pool.ts';
 
 export const CLI = fileURLToPath(new URL('../../cli/main.ts', import.meta.url));
 
@@ -30,10 +31,10 @@ export function sandbox() {
   }
 
   /** Opens the library with the photo folder added. Its trash is a folder in `root`. */
-  async function open(options: Partial<LibraryOptions> = {}) {
+  async function open(options: Partial<LibraryOptions> = {}, pool?: Pool) {
     const { openLibrary } = await import('../../core/library.ts');
     const trash = async (item: string) => renameSync(item, join(mkdtempSync(join(root, 'trash-')), 'item'));
-    const library = await openLibrary({ file, trash, ...options });
+    const library = await openLibrary({ file, trash, ...options }, pool);
     opened.push(library);
     if (library.folders.list().length === 0) library.folders.add([photos]);
     return library;

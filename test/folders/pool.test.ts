@@ -1,0 +1,47 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { UserError } from '../../core/errors.ts';
+import { Pool } from '../../core/workers/pool.ts';
+import { sandbox } from '../support/library.ts';
+import { picture } from './fixture.ts';
+
+const tasks = new URL('./faulty-tasks.ts', import.meta.url);
+
+it('loses only the file on which a decoder crashes, and the worker that it corrupted', async () => {
+  const { write, open, path } = sandbox();
+  for (const seed of [1, 2, 3, 4]) write(`${seed}.jpg`, await picture(seed));
+  write('1b.jpg', 'trap');
+  const library = await open({}, new Pool(tasks));
+  expect(await library.scanner.scan()).toMatchObject({ photos: 4, skipped: 1 });
+  expect(library.photos.skipped().items).toEqual([{ path: path('1b.jpg'), reason: expect.stringMatching(/decoder/) }]);
+});
+
+it('loses only the file on which a decoder hangs', async () => {
+  const { write, open } = sandbox();
+  write('a.jpg', 'hang');
+  const pool = new Pool(tasks);
+  await pool.run('selfTest', 'wasm');
+  const library = await open({}, pool);
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(() => timeout(300));
+  onTestFinished(() => spy.mockRestore());
+  expect(await library.scanner.scan()).toMatchObject({ photos: 0, skipped: 1 });
+  expect(library.photos.skipped().items[0].reason).toMatch(/no answer/);
+  write('b.jpg', await picture(1));
+  expect(await library.scanner.scan()).toMatchObject({ photos: 1, skipped: 1 });
+});
+
+it('fails the scan, and blames no file, when no worker can start', async () => {
+  const { write, open } = sandbox();
+  write('a.jpg', await picture(1));
+  const library = await open({}, new Pool(new URL('./missing.ts', import.meta.url)));
+  await expect(library.scanner.scan()).rejects.toThrow(/installation/);
+  expect(library.counts().skipped).toBe(0);
+});
+
+it.each(['worker_threads', 'child_process'] as const)('carries bytes and a UserError from %s', async (runtime) => {
+  const pool = new Pool();
+  onTestFinished(() => pool.close());
+  const render = (source: Uint8Array) => pool.run('renderPicture', { source, longSide: 32 }, { runtime });
+  expect([...(await render(await picture(1))).jpeg.subarray(0, 2)]).toEqual([0xff, 0xd8]);
+  await expect(render(new Uint8Array(9))).rejects.toBeInstanceOf(UserError);
+});
