@@ -11,6 +11,7 @@ export default defineConfig({
     target: 'esnext',
     assetsInlineLimit: 0,
     modulePreload: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     license: true,
   },
   logLevel: 'warn',

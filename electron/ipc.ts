@@ -1,7 +1,6 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import log from 'electron-log/main.js';
 import { messageOf } from '../core/errors.ts';
-import { parseCall, parsePaths } from './arguments.ts';
 import type { Desktop, Reply } from './contract.ts';
 import type { RemoteLibrary } from './library.ts';
 import { HOME } from './protocol.ts';
@@ -13,12 +12,14 @@ export function answerCalls(
   library: Promise<RemoteLibrary>,
   addFolders: (paths: string[]) => Promise<void>,
 ): void {
+  // Loaded while the window's own process starts, and not before it.
+  const parsers = import('./arguments.ts');
   handle('call', async (...request) => {
-    const { service, method, args } = parseCall(request[0], request[1], request[2]);
+    const { service, method, args } = (await parsers).parseCall(request[0], request[1], request[2]);
     const target = service === 'desktop' ? desktop : (await library)[service];
     return (target as unknown as Methods)[method](...args);
   });
-  handle('add-dropped', (paths) => addFolders(parsePaths(paths)));
+  handle('add-dropped', async (paths) => addFolders((await parsers).parsePaths(paths)));
 }
 
 /** A failure travels as a value, because Electron would wrap a thrown one's message in words of its own. */

@@ -28,14 +28,14 @@
   </div>
   {#if counted}
     <progress aria-label="Progress" value={progress.done} max={progress.total}></progress>
-  {:else}
+  {:else if !progress.paused}
     <progress aria-label="Progress"></progress>
   {/if}
   <p class="muted one-line">
     {#if rate && counted}
       {number(Number(rate.perSecond.toPrecision(2)))} a second · {duration(rate.secondsLeft)} left
     {:else}
-      {progress.paused ? 'You can review meanwhile' : 'Estimating time…'}
+      {counted && !progress.paused ? 'Estimating time…' : 'You can review meanwhile'}
     {/if}
   </p>
 </section>

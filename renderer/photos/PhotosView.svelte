@@ -1,6 +1,8 @@
 <script lang="ts" module>
   /** Where the user was, for when they come back. */
   const place = $state({ selected: 0, tileSize: 160 });
+  const months = live(() => api.photos.months());
+  const photoAt = paged(async (range) => (await api.photos.page(range)).items);
 </script>
 
 <script lang="ts">
@@ -21,9 +23,6 @@
   import Viewer from './Viewer.svelte';
 
   const SIZES = { min: 80, max: 280, step: 20 };
-
-  const months = live(() => api.photos.months());
-  const photoAt = paged(async (range) => (await api.photos.page(range)).items);
 
   let list = $state<VListHandle>();
   let width = $state(0);

@@ -1,0 +1,156 @@
+// Measures the window on a generated library. After `npm run build`:
+//   node test/bench/window.ts DIR [--photos 200000] [--scan FOLDER]
+// DIR keeps the generated library for the next run (about 7 GB). With --scan, it also measures how long the main
+// process stalls while a folder of real photos is scanned into an empty library.
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { launch, type App } from '../e2e/app.ts';
+import { provideDisplay } from '../e2e/display.ts';
+import { generateLibrary } from './generated-library.ts';
+
+const RUNS = 5;
+/** What is on screen once a view is ready. Every picture on screen has to have loaded. */
+const VIEWS = {
+  'Similar shots': 'article img',
+  'All photos': '.tile img',
+  Search: '.empty',
+  Skipped: '.empty',
+  'Recently Removed': '.empty',
+  Settings: 'section',
+  Duplicates: 'article img',
+};
+
+const { values, positionals } = parseArgs({
+  options: { photos: { type: 'string', default: '200000' }, scan: { type: 'string' } },
+  allowPositionals: true,
+});
+if (positionals.length !== 1) throw new Error('Usage: node test/bench/window.ts DIR [--photos N] [--scan FOLDER]');
+const directory = resolve(positionals[0]);
+const library = join(directory, 'library.db');
+const home = mkdtempSync(join(tmpdir(), 'twinlens-bench-'));
+
+function report(name: string, times: number[]) {
+  const sorted = times.map(Math.round).toSorted((a, b) => a - b);
+  console.log(`${name.padEnd(34)} median ${sorted[sorted.length >> 1]} ms, worst ${sorted.at(-1)} ms`);
+}
+
+/** Clicks the sidebar's link, if one is named, and returns the clock's times from then until `selector` is painted. */
+function untilShown({ page }: App, selector: string, link?: string) {
+  return page.evaluate(
+    async ([selector, link]) => {
+      const start = Date.now();
+      const links = [...document.querySelectorAll<HTMLElement>('nav button')];
+      if (link) links.find((button) => button.textContent.trim().startsWith(link))?.click();
+      const isReady = () => {
+        const onScreen = [...document.querySelectorAll<HTMLImageElement>(`main ${selector}`)].filter((element) => {
+          const { top, left } = element.getBoundingClientRect();
+          return top < innerHeight && left < innerWidth && element.checkVisibility({ visibilityProperty: true });
+        });
+        return onScreen.length > 0 && onScreen.every(({ naturalWidth }) => naturalWidth !== 0);
+      };
+      do await new Promise(requestAnimationFrame);
+      while (!isReady());
+      await new Promise((resolve) => setTimeout(resolve)); // The frame has been drawn.
+      return { start, end: Date.now() };
+    },
+    [selector, link] as const,
+  );
+}
+
+async function measureLaunches() {
+  const times = [];
+  for (let run = 0; run < RUNS; run++) {
+    const start = Date.now();
+    const app = await launch(home, library);
+    await app.page.waitForURL('twinlens://app/');
+    times.push((await untilShown(app, VIEWS.Duplicates)).end - start);
+    await app.electron.close();
+  }
+  report('Launch to first groups', times);
+}
+
+async function measureViews(app: App, when: string) {
+  const times = new Map(Object.keys(VIEWS).map((view) => [view, [] as number[]]));
+  for (let run = 0; run < RUNS; run++) {
+    for (const [view, selector] of Object.entries(VIEWS)) {
+      const { start, end } = await untilShown(app, selector, view);
+      times.get(view)?.push(end - start);
+      await sleep(200);
+    }
+  }
+  for (const [view, taken] of times) report(`${view}${when}`, taken);
+}
+
+/** Jumps through a whole list, and reports the DOM's size and the window's memory along the way. */
+async function measureScrolling(app: App, name: string, scroller: string, axis: 'Top' | 'Left') {
+  const session = await app.page.context().newCDPSession(app.page);
+  const steps = 300;
+  const samples = [];
+  let elements = 0;
+  for (let step = 1; step <= steps; step++) {
+    const count = await app.page.evaluate(
+      async ([scroller, axis, share]) => {
+        const list = document.querySelector(scroller) as Element;
+        list[`scroll${axis}`] = share * (axis === 'Top' ? list.scrollHeight : list.scrollWidth);
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        return document.querySelectorAll('*').length;
+      },
+      [scroller, axis, step / steps] as const,
+    );
+    elements = Math.max(elements, count);
+    if (step % 75) continue;
+    await session.send('HeapProfiler.collectGarbage');
+    const { usedSize } = await session.send('Runtime.getHeapUsage');
+    const metrics = await app.electron.evaluate(({ app }) => app.getAppMetrics());
+    const resident = metrics.find(({ type }) => type === 'Tab')?.memory.workingSetSize ?? NaN;
+    samples.push(`${Math.round(usedSize / 1e6)}/${Math.round(resident / 1000)}`);
+  }
+  console.log(`Scrolling ${name}: at most ${elements} elements; heap/process MB by quarters ${samples.join(', ')}`);
+}
+
+async function measureStalls(folder: string) {
+  mkdirSync(join(home, 'scan'));
+  const app = await launch(join(home, 'scan'));
+  await app.answerDialog(resolve(folder));
+  await app.button('Choose folders…').waitFor();
+  const delays = await app.electron.evaluateHandle(() => {
+    const histogram = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 1 });
+    histogram.enable();
+    return histogram;
+  });
+  await app.button('Choose folders…').click();
+  const status = app.page.getByRole('region', { name: 'Scan' });
+  await status.waitFor();
+  await status.waitFor({ state: 'detached', timeout: 0 });
+  const [most, high] = await delays.evaluate((histogram) => [histogram.max, histogram.percentile(99.9)]);
+  console.log(
+    `Main process during a scan: longest stall ${Math.round(most / 1e6)} ms, 99.9% under ${Math.ceil(high / 1e6)} ms`,
+  );
+  await app.electron.close();
+}
+
+const stopDisplay = await provideDisplay();
+try {
+  if (!existsSync(library)) await generateLibrary(directory, { photos: Number(values.photos) });
+  await measureLaunches();
+
+  const app = await launch(home, library);
+  const checking = app.page.getByRole('region', { name: 'Scan' });
+  await checking.waitFor({ timeout: 10_000 }).catch(() => {}); // A small library is checked too quickly to see.
+  await measureViews(app, ', during the check');
+  await checking.waitFor({ state: 'detached', timeout: 0 });
+  await measureViews(app, '');
+  await measureScrolling(app, 'the largest group', '[aria-label="Group 1"] [style*="overflow-x"]', 'Left');
+  await measureScrolling(app, 'the groups', 'main [style*="overflow-y"]', 'Top');
+  await untilShown(app, VIEWS['All photos'], 'All photos');
+  await measureScrolling(app, 'all photos', 'main [style*="overflow-y"]', 'Top');
+  await app.electron.close();
+
+  if (values.scan) await measureStalls(values.scan);
+} finally {
+  stopDisplay();
+  rmSync(home, { recursive: true, force: true });
+}
