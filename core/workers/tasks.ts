@@ -1,5 +1,5 @@
 // Everything that the pool can run. A task takes one value and returns one, and both can cross a thread.
-import type { ExtractorName, Photos } from '../api/index.ts';
+import type { ExtractorName, Size } from '../api/index.ts';
 import { UserError } from '../errors.ts';
 import { describe } from '../features/describe.ts';
 import { readPhoto } from '../folders/content.ts';
