@@ -39,9 +39,9 @@ for (const [name, load, installed] of [
       expect(Math.hypot(found.offset.x, found.offset.y)).toBeLessThan(0.1);
     }
 
-    it.each([2, 3.5, 6, 9])('finds a blob of sigma %d at its middle and its size', (sigma) => {
-      const [point] = extract(painted(200, 160, (x, y) => 40 + 180 * bump(x - 90.3, y - 81.8, sigma))).keypoints;
-      expect(Math.hypot(point.x - 90.3, point.y - 81.8)).toBeLessThan(0.04 * sigma);
+    it.each([2, 3.5, 6, 11])('finds a blob of sigma %d at its middle and its size', (sigma) => {
+      const [point] = extract(painted(200, 160, (x, y) => 40 + 180 * bump(x - 89.3, y - 81.4, sigma))).keypoints;
+      expect(Math.hypot(point.x - 89.3, point.y - 81.4)).toBeLessThan(0.04 * sigma);
       // A difference of Gaussians is named by the lesser of its two, a sixth of an octave below their middle.
       expect((point.scale * 2 ** (1 / 6)) / sigma).toBeCloseTo(1, 1);
     });
