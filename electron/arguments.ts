@@ -69,7 +69,7 @@ const SCHEMAS: Schemas = {
     exportGroups: z.tuple([z.enum(['csv', 'json'])]),
     showMenu: z.tuple([z.array(menuEntry).max(50), point.optional()]),
   },
-  folders: { remove: z.tuple([text]), protect: z.tuple([text, z.boolean()]) },
+  folders: { remove: z.tuple([text]), protect: z.tuple([text, z.boolean()]), protectedPaths: none },
   scanner: { scan: z.tuple([text.optional()]), pause: none, resume: none },
   photos: {
     page: z.tuple([range]),

@@ -47,7 +47,7 @@ export interface Desktop {
 
 export interface Services {
   desktop: Desktop;
-  folders: Pick<Core.Folders, 'remove' | 'protect'>;
+  folders: Pick<Core.Folders, 'remove' | 'protect' | 'protectedPaths'>;
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
   photos: Pick<Core.Photos, 'page' | 'months' | 'skipped' | 'preview'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;

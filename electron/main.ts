@@ -77,7 +77,9 @@ async function run(): Promise<void> {
   answerCalls(createDesktop(window, library, addFolders), library, addFolders);
 
   await sleep(WATCH_DELAY_MS);
-  (await opened)?.scanner.watch().catch(report);
+  const remote = await opened;
+  await remote?.removal.recover().catch(report);
+  await remote?.scanner.watch().catch(report);
 }
 
 if (app.requestSingleInstanceLock()) run().catch(crash);

@@ -16,6 +16,7 @@
   import { Comparison, habits } from './comparison.svelte.ts';
   import Filmstrip from './Filmstrip.svelte';
   import Findings from './Findings.svelte';
+  import ReadAhead from './ReadAhead.svelte';
   import Stage, { type Mode } from './Stage.svelte';
   import ZoomControls from './ZoomControls.svelte';
 
@@ -96,6 +97,7 @@
       </div>
     </div>
     <Filmstrip {review} {group} />
+    <ReadAhead photos={review.upcoming} />
   </div>
 </FullWindow>
 

@@ -4,7 +4,7 @@
   import { boundsOf, corners } from './geometry.ts';
   import type { Viewport } from './viewport.svelte.ts';
 
-  let { map, viewport }: { map: DifferenceMap; viewport: Viewport } = $props();
+  let { map, viewport, painted }: { map: DifferenceMap; viewport: Viewport; painted: boolean } = $props();
 
   const PADDING = 6;
 
@@ -16,7 +16,7 @@
 
 <canvas
   style:transform={viewport.matrix.multiply(map.matrix).toString()}
-  style:opacity={viewport.zoomed && map.spots.length ? 0 : 0.85}
+  style:opacity={painted ? 0.8 : 0}
   {@attach paint}
 ></canvas>
 {#each map.spots as spot (spot)}

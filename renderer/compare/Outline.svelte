@@ -1,10 +1,11 @@
 <!-- Draws the other photo's frame on this one, and dims what lies outside it. -->
 <script lang="ts">
-  import { corners, type Placed } from './geometry.ts';
+  import { corners, showsMore, type Placed } from './geometry.ts';
   import type { Viewport } from './viewport.svelte.ts';
 
   let { on, of, viewport }: { on: Placed; of: Placed; viewport: Viewport } = $props();
 
+  const within = $derived(showsMore(on, of));
   const id = $props.id();
   const path = ({ photo, matrix }: Placed) =>
     `M${corners(photo.facts, viewport.matrix.multiply(matrix))
@@ -12,11 +13,15 @@
       .join('L')}Z`;
 </script>
 
-<svg role="img" aria-label="The outline of the other photo">
-  <clipPath {id}><path d={path(on)} /></clipPath>
-  <path class="outside" d={path(on) + path(of)} clip-path="url(#{id})" />
-  <path class="shadow" d={path(of)} />
-  <path class="line" d={path(of)} />
+<svg role="img" aria-label={within ? 'The outline of the other photo' : 'The frame of the other photo'}>
+  {#if within}
+    <clipPath {id}><path d={path(on)} /></clipPath>
+    <path class="outside" d={path(on) + path(of)} clip-path="url(#{id})" />
+    <path class="shadow" d={path(of)} />
+    <path class="line" d={path(of)} />
+  {:else}
+    <path class="around" d={path(of)} />
+  {/if}
 </svg>
 
 <style>
@@ -35,6 +40,12 @@
   .shadow {
     stroke: #00000073;
     stroke-width: 3.5;
+  }
+
+  .around {
+    stroke: var(--muted);
+    stroke-dasharray: 4 5;
+    opacity: 0.6;
   }
 
   .line {

@@ -35,9 +35,11 @@
 
 {#snippet photo(own: Placed | undefined, other: Placed | undefined, side: 'left' | 'right' = 'left')}
   {#if own}
-    {#key own.photo.contentId}<Picture placed={own} {viewport} {faded} />{/key}
-    {#if other && aligned && showsMore(own, other)}<Outline on={own} of={other} {viewport} />{/if}
-    {#if map}<Heat {map} {viewport} />{/if}
+    {#key own.photo.contentId}<Picture placed={own} {viewport} faded={faded && own === second} />{/key}
+    {#if other && aligned && (showsMore(own, other) || showsMore(other, own))}
+      <Outline on={own} of={other} {viewport} />
+    {/if}
+    {#if map}<Heat {map} {viewport} painted={faded && own === second} />{/if}
     {#if mode === 'flip' || mode === 'wipe'}
       <span class="chip over-photo name {side}">{nameOf(own.photo.path)}</span>
     {/if}

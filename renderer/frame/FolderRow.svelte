@@ -9,7 +9,7 @@
   import { library } from '../lib/library.svelte.ts';
   import { showMenu } from '../lib/menu.ts';
   import { notices } from '../lib/notices.svelte.ts';
-  import { addToSetting } from '../settings/settings.ts';
+  import { addToSetting, protect } from '../settings/settings.ts';
 
   let { folder }: { folder: Folder } = $props();
 
@@ -18,11 +18,6 @@
   const condition = $derived(
     folder.offline ? `Offline${folder.protected ? ', protected' : ''}` : folder.protected ? 'Protected' : 'Watching',
   );
-
-  async function toggleProtection() {
-    await api.folders.protect(folder.path, !folder.protected);
-    await library.refresh();
-  }
 
   async function exclude() {
     const path = await api.desktop.pickFolder('Exclude a folder', folder.path);
@@ -40,7 +35,7 @@
 
   const menu = (event: MouseEvent) =>
     showMenu(event, [
-      { label: 'Protect from removal', checked: folder.protected, run: toggleProtection },
+      { label: 'Protect from removal', checked: folder.protected, run: () => protect(folder.path, !folder.protected) },
       { label: 'Exclude a subfolder…', enabled: !folder.offline, run: exclude },
       { label: 'Rescan', run: () => api.scanner.scan(folder.path) },
       { label: 'Show in folder', enabled: !folder.offline, run: () => api.desktop.revealFolder(folder.path) },

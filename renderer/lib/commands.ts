@@ -61,11 +61,15 @@ function onKey(event: KeyboardEvent): void {
   const accelerator = acceleratorOf(event);
   const command = byKey.get(accelerator);
   if (!command || belongsTo(event.target as Element, accelerator, command)) return;
-  if (run(command)) event.preventDefault();
+  // A key that is held down moves or zooms on, but decides only once.
+  const held = event.repeat && !/(Left|Right|Up|Down|[-+=])$/.test(accelerator);
+  if (held || run(command)) event.preventDefault();
 }
 
 function acceleratorOf(event: KeyboardEvent): string {
-  const key = event.key === ' ' ? 'Space' : event.key.replace('Arrow', '').replace(/^.$/, (one) => one.toUpperCase());
+  // On a keyboard of another alphabet, a letter goes by its place.
+  const typed = /^[^\P{L}a-zA-Z]$/u.test(event.key) ? event.code.replace('Key', '') : event.key;
+  const key = typed === ' ' ? 'Space' : typed.replace('Arrow', '').replace(/^.$/, (one) => one.toUpperCase());
   // Shift is how a sign such as ? is typed, and not a modifier of it.
   const shift = event.shiftKey && /^[A-Z]/.test(key);
   return [(MAC ? event.metaKey : event.ctrlKey) && 'CmdOrCtrl', event.altKey && 'Alt', shift && 'Shift', key]

@@ -25,7 +25,7 @@
   </button>
   <button class="button primary" disabled={!totals.marked} onclick={() => run('clean')}>
     <Trash size={14} />
-    {totals.marked ? `Remove ${count(totals.marked, 'file')} · ${bytes(totals.gain)}…` : 'Nothing is marked'}
+    {totals.marked ? `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…` : 'Nothing is marked'}
   </button>
 </footer>
 

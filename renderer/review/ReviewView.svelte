@@ -3,6 +3,7 @@
   import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Download from '@lucide/svelte/icons/download';
+  import Images from '@lucide/svelte/icons/images';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import Unplug from '@lucide/svelte/icons/unplug';
   import { onDestroy, untrack } from 'svelte';
@@ -68,7 +69,11 @@
   </Empty>
 {:else if library.scanning}
   <Empty title="Looking for {things}" text="Groups appear here as they are found, and you can start on them at once." />
-{:else if offline && offline >= photos}
+{:else if photos === 0}
+  <Empty icon={Images} title="No photos yet" text="Twinlens found none in your folders.">
+    <button class="button" onclick={() => run('addFolders')}>Add folders…</button>
+  </Empty>
+{:else if offline >= photos}
   <Empty icon={Unplug} title="Your photos are offline" text="Connect their drive, and Twinlens carries on by itself." />
 {:else}
   <Empty

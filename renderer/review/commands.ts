@@ -20,7 +20,9 @@ export function reviewCommands(review: Review): Handlers {
 export function showMemberMenu(event: MouseEvent, review: Review, group: Group, member: Member): Promise<void> {
   const handlers = decisionCommands(review, () => ({ group, member }));
   return showMenu(event, [
-    ...commandItems(handlers, 'keep', 'remove', 'makeKeeper', 'keepOnly', 'separator'),
+    ...commandItems(handlers, 'keep', 'remove', 'makeKeeper', 'keepOnly'),
+    { label: 'Take out of this group', enabled: member.of !== null, run: () => decisions.dismiss(group, member) },
+    'separator',
     ...photoItems(member.photo),
   ]);
 }
@@ -41,6 +43,6 @@ function decisionCommands(review: Review, target: () => { group?: Group; member?
     makeKeeper: on((group, member) => promote(review, group, member)),
     keepOnly: on(decisions.keepOnly),
     keepAll: on(decisions.keepAll),
-    dismiss: on(decisions.dismiss),
+    dismiss: on((group) => decisions.dismiss(group)),
   };
 }

@@ -27,9 +27,11 @@ export async function makeKeeper(group: Group, { photo }: Member): Promise<void>
   });
 }
 
-export async function dismiss(group: Group): Promise<void> {
+/** Breaks a group up, or with a member only parts that one from the keeper. */
+export async function dismiss(group: Group, member?: Member): Promise<void> {
+  const photos = member ? { photoIds: [member.photo.id, group.members[0].photo.id] } : { groupId: group.id };
   await history.perform(async () => {
-    const dismissal = await api.decisions.dismiss({ groupId: group.id });
+    const dismissal = await api.decisions.dismiss(photos);
     const name = group.kind === 'duplicates' ? '“Not duplicates”' : '“Not similar”';
     return { name, undo: () => api.decisions.undismiss(dismissal) };
   });

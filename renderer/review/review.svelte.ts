@@ -1,4 +1,4 @@
-import { api, type Group, type GroupFilter, type GroupKind, type Member } from '../lib/api.ts';
+import { api, type Group, type GroupFilter, type GroupKind, type Member, type Photo } from '../lib/api.ts';
 import { LiveMap } from '../lib/live.svelte.ts';
 import { clamp } from '../lib/numbers.ts';
 import { findRenamed } from './decisions.ts';
@@ -48,6 +48,14 @@ export class Review {
   memberOf(group: Group, index: number): Member | undefined {
     const page = Math.floor(index / MEMBER_PAGE);
     return (page === 0 ? group.members : this.#pages.get(`${group.id}:${page}`))?.[index % MEMBER_PAGE];
+  }
+
+  /** What Compare shows after the next step. */
+  get upcoming(): Photo[] {
+    const [group, nextId] = [this.group, this.ids?.[this.row + 1]];
+    const next = group && this.column + 1 < group.size ? this.memberOf(group, this.column + 1) : undefined;
+    const members = next ? [next] : nextId === undefined ? [] : (this.groupWith(nextId)?.members.slice(0, 2) ?? []);
+    return members.map(({ photo }) => photo);
   }
 
   select(row: number, column: number): void {

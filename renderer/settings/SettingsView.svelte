@@ -6,7 +6,7 @@
   import { live } from '../lib/live.svelte.ts';
   import EntryList from './EntryList.svelte';
   import Setting from './Setting.svelte';
-  import { addToSetting, update } from './settings.ts';
+  import { addToSetting, protect, update } from './settings.ts';
 
   const RULES: Record<KeeperRule, string> = {
     quality: 'Best quality',
@@ -14,11 +14,10 @@
     newest: 'Newest file',
     folder: 'In a preferred folder',
   };
-  const CORES = navigator.hardwareConcurrency;
 
   const stored = live(() => api.settings.get());
   const settings = $derived(stored.current);
-  const cores = $derived(Math.max(1, Math.round(CORES * (settings?.processorShare ?? 1))));
+  const protectedPaths = live(() => api.folders.protectedPaths());
   let pattern = $state('');
   let theme = $state<Theme>();
   void api.desktop.theme().then((current) => (theme = current));
@@ -26,6 +25,11 @@
   async function addFolder(list: 'exclusions' | 'preferredFolders', title: string) {
     const folder = await api.desktop.pickFolder(title);
     if (folder) await addToSetting(list, folder);
+  }
+
+  async function protectFolder() {
+    const folder = await api.desktop.pickFolder('Protect a folder');
+    if (folder) await protect(folder, true);
   }
 
   async function addPattern(event: SubmitEvent) {
@@ -86,6 +90,15 @@
       {/snippet}
     </Setting>
 
+    <Setting title="Protected folders" text="Nothing in them is ever marked or removed.">
+      {#snippet control()}<button class="button" onclick={protectFolder}>Protect a folder…</button>{/snippet}
+      {const paths = $derived(protectedPaths.current ?? [])}
+      <EntryList
+        entries={paths}
+        onchange={(rest) => paths.forEach((path) => rest.includes(path) || protect(path, false))}
+      />
+    </Setting>
+
     <Setting title="Exclusions" text="Twinlens doesn’t look at these folders, or at names that match these patterns.">
       <EntryList entries={settings.exclusions} onchange={(exclusions) => update({ exclusions })} />
       <form class="row" onsubmit={addPattern}>
@@ -103,18 +116,18 @@
       </form>
     </Setting>
 
-    <Setting title="Processor use" text="With fewer cores a scan takes longer, and leaves more for your other work.">
+    <Setting title="Processor use" text="With less, a scan takes longer and leaves more for your other work.">
       {#snippet control()}
-        <label class="row">
-          <input
-            type="range"
-            min="1"
-            max={CORES}
-            value={cores}
-            onchange={({ currentTarget }) => update({ processorShare: currentTarget.valueAsNumber / CORES })}
-          />
-          {cores} of {CORES} cores
-        </label>
+        <Segmented
+          label="Processor use"
+          value={String(settings.processorShare)}
+          options={[
+            { value: '0.25', label: 'A quarter' },
+            { value: '0.5', label: 'Half' },
+            { value: '1', label: 'All' },
+          ]}
+          onchange={(share) => update({ processorShare: Number(share) })}
+        />
       {/snippet}
     </Setting>
 
@@ -148,9 +161,5 @@
   input[type='text'] {
     border-color: var(--edge);
     background: var(--page);
-  }
-
-  label {
-    font-variant-numeric: tabular-nums;
   }
 </style>

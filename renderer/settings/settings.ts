@@ -5,6 +5,10 @@ export async function update(changes: Partial<Settings>): Promise<void> {
   await api.settings.update(changes).finally(() => library.refresh());
 }
 
+export async function protect(path: string, isProtected: boolean): Promise<void> {
+  await api.folders.protect(path, isProtected).finally(() => library.refresh());
+}
+
 export async function addToSetting(list: 'exclusions' | 'preferredFolders', entry: string): Promise<void> {
   await update({ [list]: [...new Set([...(await api.settings.get())[list], entry])] });
 }

@@ -51,7 +51,7 @@ test('invites the user to choose folders, and shows their groups', async () => {
   await app.answerDialog(album.folder);
   await app.button('Choose folders…').click();
 
-  await app.button(/^Remove 2 files · /).waitFor();
+  await app.button(/^Remove 2 files \(\d+ kB\)/).waitFor();
   await showOnly('');
   await sees('3 groups');
   await expectAccessible(app);
