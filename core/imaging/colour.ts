@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { MatrixProfile } from './matrix-profile.ts';
 import type { Pixels } from './types.ts';
 import { imageOf, pixelsOf, withVips, type Image, type Library } from './vips.ts';
 
@@ -70,8 +71,9 @@ const CHART: Pixels = {
   data: Uint8Array.from(LEVELS.flatMap((r) => LEVELS.flatMap((g) => LEVELS.flatMap((b) => [r, g, b])))),
 };
 
-function convert(pixels: Pixels, space: ColourSpace): Promise<Pixels> {
-  return withVips((vips) => pixelsOf(imageInSrgb(vips, imageOf(vips, pixels), space)));
+async function convert(pixels: Pixels, space: ColourSpace): Promise<Pixels> {
+  const simple = Buffer.isBuffer(space) ? MatrixProfile.read(space) : undefined;
+  return simple?.toSrgb(pixels) ?? withVips((vips) => pixelsOf(imageInSrgb(vips, imageOf(vips, pixels), space)));
 }
 
 const matters = new Map<string, boolean>();

@@ -1,15 +1,15 @@
 import { resize } from './resize.ts';
 import { fitWithin } from './sizes.ts';
+import { encodeSmallJpeg } from './thumbnail-encoder.ts';
 import type { Pixels } from './types.ts';
 import { imageOf, withVips } from './vips.ts';
 
 export const THUMBNAIL_SIDE = 320;
-const THUMBNAIL_QUALITY = 62;
 
 export function encodeJpeg(pixels: Pixels, quality: number): Promise<Uint8Array> {
   return withVips((vips) => imageOf(vips, pixels).jpegsaveBuffer({ Q: quality, keep: 'none' }));
 }
 
-export function encodeThumbnail(pixels: Pixels): Promise<Uint8Array> {
-  return encodeJpeg(resize(pixels, fitWithin(pixels, THUMBNAIL_SIDE)), THUMBNAIL_QUALITY);
+export async function encodeThumbnail(pixels: Pixels): Promise<Uint8Array> {
+  return encodeSmallJpeg(resize(pixels, fitWithin(pixels, THUMBNAIL_SIDE)));
 }

@@ -91,7 +91,7 @@ export function labelled({ segments }: JpegHeader, kind: number, label: string):
 }
 
 /** Each coefficient's place in a block, in coded order: along the diagonals, up and down by turns. */
-const ZIGZAG = Array.from({ length: 64 }, (_, place) => place).sort((a, b) => {
+export const ZIGZAG = Array.from({ length: 64 }, (_, place) => place).sort((a, b) => {
   const diagonal = (place: number): number => (place >> 3) + (place & 7);
   return diagonal(a) - diagonal(b) || (diagonal(a) % 2 ? a - b : b - a);
 });

@@ -8,6 +8,7 @@ import { peek } from './stream';
 import { paint, paintMean, prepareFactors } from './transform';
 
 export { blockBytes };
+export { tokenise, writeTokens } from './encoder';
 export { defineTable } from './huffman';
 export { unstuff } from './stream';
 
