@@ -88,7 +88,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
       trash: options.trash,
       regroup,
       // Undo has put the photos back in the library already, so it need not wait for a long scan.
-      rescan: () => (scanner.isBusy ? regroup() : scanner.scan()),
+      rescan: () => (scanner.isBusy() ? regroup() : scanner.scan()),
       onChanged,
     }),
     settings: { get: () => settings.get(), update: updateSettings },

@@ -95,8 +95,7 @@ export class AddedFolders implements Folders {
     const exclusions = (await import('./exclusions.ts')).Exclusions.of(this.#db);
     const roots = this.#store.roots();
     const pace = pacer();
-    const isExcluded = (path: string): boolean =>
-      exclusions.has(resolve(path), rootOf(path, roots)?.path ?? resolve(path));
+    const isExcluded = (path: string): boolean => exclusions.has(path, rootOf(path, roots)?.path ?? path);
     for (
       let page = this.#files.after(0, PAGE);
       page.length > 0;

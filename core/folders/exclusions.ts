@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { Database } from '../store/database.ts';
 import { ownFiles } from '../store/locks.ts';
@@ -31,7 +31,8 @@ export class Exclusions {
 
   /** Of any path inside the added folder. */
   has(path: string, root: string): boolean {
-    return this.hasEntry(path, root) || (path !== root && this.has(dirname(path), root));
+    const place = resolve(path); // a skipped folder's path ends in a separator
+    return isInside(place, root) && (this.hasEntry(place, root) || (place !== root && this.has(dirname(place), root)));
   }
 }
 

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../errors.ts';
 import type { Events } from '../events.ts';
 import { explained } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
+import { tryLock } from '../store/locks.ts';
 import { PhotoStore } from '../store/photos.ts';
 import { areasAround, type Area } from './areas.ts';
 import { canonical } from './paths.ts';
@@ -43,9 +44,11 @@ export class LibraryScanner implements Scanner {
     this.#folders = new FolderStore(engine.db);
   }
 
-  /** Whether a new scan would have to wait. */
-  get isBusy(): boolean {
-    return this.#running !== undefined || this.#progress.paused;
+  /** Whether a new scan would have to wait: for one here or in another process, or to be resumed. */
+  isBusy(): boolean {
+    const release = tryLock(this.#engine.db, 'scan');
+    release?.();
+    return !release || this.#running !== undefined || this.#progress.paused;
   }
 
   async scan(folder?: string): Promise<ScanSummary> {
@@ -107,7 +110,7 @@ export class LibraryScanner implements Scanner {
   }
 
   #start(): void {
-    if (this.isBusy || this.#closed || this.#requests.length === 0) return;
+    if (this.#running || this.#progress.paused || this.#closed || this.#requests.length === 0) return;
     this.#running = this.#serve(this.#requests.splice(0)).finally(() => {
       this.#running = undefined;
       this.#start();

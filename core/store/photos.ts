@@ -5,10 +5,11 @@ import { FolderStore } from './folders.ts';
 
 type Row = Omit<Photo, 'offline' | 'protected' | 'facts'> & { offline: number; facts: string };
 
-// Each has a partial index, which answers without the table.
-const PHOTO = 'content_id IS NOT NULL';
-const OFFLINE = 'content_id IS NOT NULL AND offline';
-const SKIPPED = 'skip_reason IS NOT NULL AND (NOT offline OR content_id IS NOT NULL)';
+// Each names its partial index, which answers without the table. SQLite would choose a worse one.
+const PHOTO = 'files INDEXED BY photos_by_date WHERE content_id IS NOT NULL';
+const OFFLINE = 'files INDEXED BY photos_offline WHERE content_id IS NOT NULL AND offline';
+const SKIPPED =
+  'files INDEXED BY files_skipped WHERE skip_reason IS NOT NULL AND (NOT offline OR content_id IS NOT NULL)';
 
 export class PhotoStore {
   readonly #db: Database;
@@ -34,15 +35,15 @@ export class PhotoStore {
   /** Newest first. */
   page({ offset, limit }: Range): Page<Photo> {
     const order = 'ORDER BY date DESC, files.id DESC';
-    const ids = `SELECT id FROM files INDEXED BY photos_by_date WHERE ${PHOTO} ${order} LIMIT ? OFFSET ?`;
+    const ids = `SELECT id FROM ${PHOTO} ${order} LIMIT ? OFFSET ?`;
     return { total: this.#count(PHOTO), items: this.#select(`files.id IN (${ids}) ${order}`, limit, offset) };
   }
 
   months(): { month: string; count: number }[] {
     return this.#db
       .prepare<[], { month: string; count: number }>(
-        `SELECT substr(date, 1, 7) AS month, count(*) AS count FROM files INDEXED BY photos_by_date
-         WHERE ${PHOTO} GROUP BY month ORDER BY month DESC`,
+        `SELECT substr(date, 1, 7) AS month, count(*) AS count FROM ${PHOTO}
+         GROUP BY month ORDER BY month DESC`,
       )
       .all();
   }
@@ -50,7 +51,7 @@ export class PhotoStore {
   skipped({ offset, limit }: Range = { offset: 0, limit: -1 }): Page<SkippedFile> {
     const items = this.#db
       .prepare<[number, number], SkippedFile>(
-        `SELECT path, skip_reason AS reason FROM files WHERE ${SKIPPED} ORDER BY path LIMIT ? OFFSET ?`,
+        `SELECT path, skip_reason AS reason FROM ${SKIPPED} ORDER BY path LIMIT ? OFFSET ?`,
       )
       .all(limit, offset);
     return { total: this.#count(SKIPPED), items };
@@ -60,8 +61,8 @@ export class PhotoStore {
     return { photos: this.#count(PHOTO), skipped: this.#count(SKIPPED), offline: this.#count(OFFLINE) };
   }
 
-  #count(condition: string): number {
-    return this.#db.prepare(`SELECT count(*) FROM files WHERE ${condition}`).pluck().get() as number;
+  #count(rows: string): number {
+    return this.#db.prepare(`SELECT count(*) FROM ${rows}`).pluck().get() as number;
   }
 
   #select(condition: string, ...parameters: unknown[]): Photo[] {

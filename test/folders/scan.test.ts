@@ -183,6 +183,16 @@ describe('skipped files', () => {
   });
 });
 
+it.runIf(posix)('keeps the photos of an added folder that may not be read for a while', async () => {
+  const { scan, root, photos } = await album({ 'a.jpg': 1 });
+  await scan();
+  chmodSync(photos, 0);
+  const summary = await withoutPrivileges(root, scan);
+  chmodSync(photos, 0o700);
+  expect(summary).toEqual({ photos: 1, described: 0, skipped: 1, offline: 1 });
+  expect(await scan()).toEqual({ photos: 1, described: 0, skipped: 0, offline: 0 });
+});
+
 describe('the photos', () => {
   it('are paged newest first, by the capture time or else the file’s', async () => {
     const { scan, write, library, path } = await album();

@@ -49,6 +49,7 @@ CREATE TABLE files (
   skip_reason TEXT
 );
 CREATE INDEX files_by_content ON files (content_id);
+CREATE INDEX files_by_folder ON files (folder_id, path);
 CREATE INDEX files_by_inode ON files (inode);
 CREATE INDEX photos_by_date ON files (date) WHERE content_id IS NOT NULL;
 CREATE INDEX photos_by_folder ON files (folder_id) WHERE content_id IS NOT NULL;
