@@ -42,34 +42,39 @@ export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefin
   // The better the rest agrees, the smaller a difference that counts.
   const slack = Math.min(0.3, 0.06 + 15 * (1 - correlationAt(textured, 0.25)));
   const isChanged = (index: number): boolean =>
-    correlations[index] < 1 - slack && energy(index) * (1 - Math.max(correlations[index], 0) ** 2) > 400 * slack;
+    correlations[index] < 1 - slack && energy(index) * (1 - Math.max(correlations[index], 0) ** 2) > 700 * slack;
   const changed = textured.filter(isChanged);
   const agreeing = textured.filter((index) => !isChanged(index));
   const unchanged = all.filter((index) => !isChanged(index));
 
   const graded = tonesDiffer(blocks, agreeing, 0.5) || tonesDiffer(blocks, unchanged, 0.7);
   if (graded && toneCorrelation(blocks, unchanged) < 0.75) return undefined;
-  const hidden = graded
-    ? []
-    : unchanged.filter((index) => Math.abs(first.luma[index] - second.luma[index]) > OTHER_TONE);
-
-  const sides = new Set<Side | undefined>();
-  for (const patch of patchesOf([...changed, ...hidden], blocks.columns)) {
-    const unlike = patch.filter(isChanged);
-    // A strong curve flattens the odd highlight or shadow.
-    if (graded && unlike.length <= 3) continue;
-    const limit = MAX_OVERLAY[coversMiddle(patch, blocks) ? 'central' : 'aside'];
-    sides.add(patch.length <= limit * blocks.count ? addedTo(blocks, unlike) : undefined);
-  }
-  if (sides.size > 1 || sides.has(undefined)) return undefined;
-  return {
+  const changes: Changes = {
     agreeing: agreeing.length,
     correlation: correlationAt(agreeing, 0.5),
-    overlaid: [...sides][0],
     monochrome: monochromeOf(blocks, unchanged),
     graded,
   };
+  // The blocks along the cut are part picture and part filling.
+  if (cutOff) return changed.length <= 3 * Math.sqrt(blocks.count) ? changes : undefined;
+
+  const retoned = graded ? [] : unchanged.filter((index) => toneGap(blocks, index) > OTHER_TONE);
+  for (const patch of patchesOf([...changed, ...retoned], blocks.columns)) {
+    if (patch.length > MAX_OVERLAY[coversMiddle(patch, blocks) ? 'central' : 'aside'] * blocks.count) return undefined;
+    const unlike = patch.filter(isChanged);
+    // Tones can be changed locally, and a strong curve flattens the odd highlight or shadow.
+    if (unlike.length <= (graded ? 3 : 0)) {
+      changes.graded = true;
+      continue;
+    }
+    const side = addedTo(blocks, unlike) ?? bannerOn(blocks, unlike, agreeing);
+    if (!side || side !== (changes.overlaid ?? side)) return undefined;
+    changes.overlaid = side;
+  }
+  return changes;
 }
+
+const toneGap = ({ first, second }: Blocks, index: number): number => Math.abs(first.luma[index] - second.luma[index]);
 
 function gather(indices: number[], value: (index: number) => number): Float32Array {
   const values = new Float32Array(indices.length);
@@ -83,10 +88,11 @@ function nearBlank({ columns }: Blocks, { variance }: BlockValues, index: number
 }
 
 /** Whether more than `1 - share` of these blocks differ in tone or colour. */
-function tonesDiffer({ first, second }: Blocks, among: number[], share: number): boolean {
+function tonesDiffer(blocks: Blocks, among: number[], share: number): boolean {
+  const { first, second } = blocks;
   const differing = among.filter(
     (index) =>
-      Math.abs(first.luma[index] - second.luma[index]) > SAME_TONE.luma ||
+      toneGap(blocks, index) > SAME_TONE.luma ||
       Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index])) >
         SAME_TONE.chroma,
   );
@@ -166,4 +172,18 @@ function addedTo({ first, second }: Blocks, changed: number[]): Side | undefined
   );
   if (!(Math.abs(inFirst - inSecond) > (changed.length < 16 ? 0.7 : 0.3))) return undefined;
   return inFirst > inSecond ? 'first' : 'second';
+}
+
+/** On a busy photo lettering adds few edges. It is still a broad patch of other tones, away from the middle. */
+function bannerOn(blocks: Blocks, changed: number[], agreeing: number[]): Side | undefined {
+  const typical = (value: (index: number) => number, share: number): number => quantile(gather(changed, value), share);
+  const isBanner =
+    agreeing.length > 0.4 * blocks.count &&
+    changed.length > 0.04 * blocks.count &&
+    !coversMiddle(changed, blocks) &&
+    typical((index) => toneGap(blocks, index), 0.5) > OTHER_TONE;
+  const [first, second] = [blocks.first, blocks.second].map(({ variance }) =>
+    typical((index) => variance[index], 0.75),
+  );
+  return isBanner ? (first > second ? 'first' : 'second') : undefined;
 }

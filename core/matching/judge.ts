@@ -19,7 +19,7 @@ export interface Evidence {
 }
 
 /** Spots that must agree between versions of one capture, and between shots of one scene. */
-const MIN_EXACT = 5;
+const MIN_EXACT = 4;
 const MIN_INLIERS = 8;
 /** With this many, a thorough search for more would change nothing. */
 const PLENTY = 30;
@@ -27,7 +27,8 @@ const PLENTY = 30;
 const ALIGNMENT_ERROR = 0.004;
 const NEARLY_WHOLE = 0.02;
 const SAME_LAYOUT = 3;
-const MIN_CORRELATION = 0.85;
+/** Lower for a copy, which the files will settle. */
+const MIN_CORRELATION = { edit: 0.85, copy: 0.7 };
 /** Comparing below the thumbnails' resolution forgives their compression and their different sharpness. */
 const COMPARED_SCALE = 0.75;
 
@@ -61,7 +62,7 @@ function bestAlignment(first: PackedFeatures, second: PackedFeatures, mirrorings
 }
 
 /** Between versions of one capture every match is exact. Between shots, perspective moves most of them a little. */
-const isRigid = ({ exact, inliers }: Alignment): boolean => exact >= MIN_EXACT && exact >= 0.7 * inliers;
+const isRigid = ({ exact, inliers }: Alignment): boolean => exact >= MIN_EXACT && exact + 1 >= 0.7 * inliers;
 
 function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignment): Transform[] {
   const transforms: Transform[] = [];
@@ -110,11 +111,12 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
   const { agreeing, correlation, overlaid, monochrome, graded } = changes;
   const untouched =
     transform.every((value, index) => value === IDENTITY[index]) && !(overlaid || monochrome || graded || cutOff);
-  if (agreeing && correlation < MIN_CORRELATION) return undefined;
+  if (agreeing && correlation < MIN_CORRELATION[untouched ? 'copy' : 'edit']) return undefined;
   // A copy of a blank picture is for the files to settle; nothing else can be said of one.
   if (!untouched && agreeing < 4) return undefined;
 
   const framed = share < 1 && hasBorder(outside, transform) ? 'first' : undefined;
+  if (share < 1 && !framed && graded && isZoomed(outer.facts(), inner.facts())) return undefined;
   return {
     relation: untouched ? 'copy' : 'edit',
     transform,
@@ -127,10 +129,16 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
   };
 }
 
+/** A crop has fewer pixels. As many on less of the scene, in other tones, is a camera that zoomed and metered anew. */
+function isZoomed(outer: Facts, inner: Facts): boolean {
+  const takenTogether = outer.metadata.takenAt && inner.metadata.takenAt;
+  return !takenTogether && outer.width === inner.width && outer.height === inner.height;
+}
+
 function showsOneScene(first: Evidence, second: Evidence, alignment: Alignment): boolean {
   const { mirrored, degrees } = attitude(inPixels(alignment.transform, second.features, first.features));
   if (mirrored || alignment.inliers < MIN_INLIERS) return false;
   // A watermark or an app's chrome is exactly upright in both, and keeps to the edges or to one spot.
   const stampLike = alignment.exact > alignment.inliers / 2 && Math.abs(degrees) < 1;
-  return !stampLike || (alignment.central >= MIN_EXACT && alignment.spread > 0.1);
+  return !stampLike || (alignment.central > MIN_EXACT && alignment.spread > 0.1);
 }
