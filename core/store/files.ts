@@ -73,7 +73,9 @@ export class FileStore {
   }
 
   offlineWith(contentId: number): FileRecord[] {
-    return this.#prepared(`${SELECT} WHERE content_id = ? AND offline`).all(contentId) as FileRecord[];
+    return this.#prepared(`${SELECT} INDEXED BY photos_offline WHERE content_id = ? AND offline`).all(
+      contentId,
+    ) as FileRecord[];
   }
 
   /** For each file, the id of its record if that is still right in every way. */

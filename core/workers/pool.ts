@@ -45,37 +45,31 @@ export class Pool {
 
   /** How many tasks run at once. */
   get size(): number {
-    return this.#gate.concurrency;
-  }
-
-  useShare(shareOfCores: number): void {
-    this.#gate.concurrency = Math.max(1, Math.round(Math.min(availableParallelism(), MAX_WORKERS) * shareOfCores));
-  }
-
-  /** Rejects with the task's own `UserError`, or with `WorkerLost`. */
-  run<Name extends keyof Tasks>(
-    name: Name,
-    input: Parameters<Tasks[Name]>[0],
-    { transfer, runtime = 'worker_threads' }: RunOptions = {},
-  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return this.#gate<[], Awaited<ReturnType<Tasks[Name]>>>(async () => {
-      if (this.#closed) throw new UserError('The library is closed.');
-      const workers = await (this.#workers[runtime] ??= start(runtime));
-      const request: Request = { module: this.#tasks.href, name, input };
-      const signal = AbortSignal.timeout(TASK_TIMEOUT);
-      const reply: Reply = await workers.run(request, { signal, transferList: transfer }).catch((cause: Error) => {
-        if (this.#closed) throw new UserError('The library is closed.');
-        throw new WorkerLost(signal.aborted ? `no answer in ${TASK_TIMEOUT / 1000} s` : cause.message, { cause });
-      });
-      if ('refusal' in reply) throw new UserError(reply.refusal);
-      return reply.result as Awaited<ReturnType<Tasks[Name]>>;
-    });
+    const request = { module: this.#tasks.href, name, input };
+    const reply = await this.#gate(() => this.#send(request, runtime, transfer));
+    if ('refusal' in reply) throw new UserError(reply.refusal);
+    return reply.result as Awaited<ReturnType<Tasks[Name]>>;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all(Object.values(this.#workers).map(async (workers) => (await workers).destroy()));
   }
+
+  async #send(request: Request, runtime: Runtime, transferList?: ArrayBuffer[]): Promise<Reply> {
+    const workers = this.#closed ? undefined : await (this.#workers[runtime] ??= start(runtime));
+    // A destroyed Tinypool would start a worker for the task, and nothing would end that one.
+    if (!workers || this.#closed) throw closed();
+    const signal = AbortSignal.timeout(TASK_TIMEOUT);
+    return workers.run(request, { signal, transferList }).catch((cause: Error) => {
+      if (this.#closed) throw closed();
+      throw new WorkerLost(signal.aborted ? `no answer in ${TASK_TIMEOUT / 1000} s` : cause.message, { cause });
+    });
+  }
+}
+
+function closed(): UserError {
+  return new UserError('The library is closed.');
 }
 
 async function start(runtime: Runtime): Promise<Tinypool> {

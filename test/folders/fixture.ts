@@ -10,8 +10,9 @@ const pictures = new Map<number, Promise<Uint8Array>>();
 
 /** A small JPEG, different for each seed. */
 export function picture(seed: number) {
-  if (!pictures.has(seed)) pictures.set(seed, jpeg(scene(seed, { width: 320, height: 240 })));
-  return pictures.get(seed)!;
+  const bytes = pictures.get(seed) ?? jpeg(scene(seed, { width: 320, height: 240 }));
+  pictures.set(seed, bytes);
+  return bytes;
 }
 
 /** Starting workers takes longer than most of these tests, so a file's tests share them. */
@@ -61,6 +62,6 @@ export async function withoutPrivileges<Result>(folder: string, work: () => Prom
   for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })]) {
     chownSync(join(folder, name), NOBODY, NOBODY);
   }
-  process.seteuid!(NOBODY);
-  return work().finally(() => process.seteuid!(0));
+  process.seteuid?.(NOBODY);
+  return work().finally(() => process.seteuid?.(0));
 }

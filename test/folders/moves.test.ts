@@ -42,7 +42,7 @@ describe('a move', () => {
       if (!expected.has(from)) return;
       mkdirSync(dirname(path(to)), { recursive: true });
       renameSync(path(from), path(to));
-      expected.set(to, expected.get(from)!).delete(from);
+      expected.set(to, expected.get(from) as number).delete(from);
     };
     const swaps = fc.array(fc.shuffledSubarray(places, { minLength: 2, maxLength: 2 }), { maxLength: 5 });
     const property = fc.asyncProperty(swaps, async (pairs) => {

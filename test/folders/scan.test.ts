@@ -53,7 +53,7 @@ describe('a scan', () => {
   it('drops the description of a deleted photo', async () => {
     const { scan, path, all, library } = await album({ 'a.jpg': 1, 'b.jpg': 2 });
     await scan();
-    const { contentId, path: gone } = all().find((photo) => photo.path === path('a.jpg'))!;
+    const [{ contentId, path: gone }] = all().filter((photo) => photo.path === path('a.jpg'));
     expect(library.photos.thumbnail(contentId)).toBeDefined();
     rmSync(gone);
     await scan();

@@ -58,11 +58,11 @@ it('says when the disk is full', () => {
 
 it('gives a lock to one holder at a time', () => {
   const db = openDatabase(sandbox().file);
-  const release = tryLock(db, 'scan')!;
+  const release = tryLock(db, 'scan');
   expect(tryLock(db, 'scan')).toBeUndefined();
-  release();
+  release?.();
   const again = tryLock(db, 'scan');
   expect(again).toBeDefined();
-  again!();
+  again?.();
   db.close();
 });

@@ -53,7 +53,7 @@ CREATE INDEX files_by_folder ON files (folder_id, path);
 CREATE INDEX files_by_inode ON files (inode);
 CREATE INDEX photos_by_date ON files (date) WHERE content_id IS NOT NULL;
 CREATE INDEX photos_by_folder ON files (folder_id) WHERE content_id IS NOT NULL;
-CREATE INDEX photos_offline ON files (folder_id) WHERE content_id IS NOT NULL AND offline;
+CREATE INDEX photos_offline ON files (content_id) WHERE content_id IS NOT NULL AND offline;
 CREATE INDEX files_skipped ON files (path, offline, content_id) WHERE skip_reason IS NOT NULL;
 
 CREATE TABLE pairs (
