@@ -5,7 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { before, fault, FAULTS, noHardLinks, otherDrive, systemError, withHooks } from './faults.ts';
 import { filesIn, heldIn, PAIR, scanned, smaller } from './fixture.ts';
 
-const FILES = { ...PAIR, 'a.xmp': 'edits', 'b/copy.xmp': 'edits', 'c.jpg': smaller };
+const WITH_SIDECAR = { ...PAIR, 'a.xmp': 'edits', 'b/copy.xmp': 'edits' };
+const FILES = { ...WITH_SIDECAR, 'c.jpg': smaller };
 const KILLED_COMMAND = fileURLToPath(new URL('killed-command.ts', import.meta.url));
 
 /** Interrupts at the first write, the second, and so on. Each time, undo must bring back the folder as it was. */
@@ -30,7 +31,8 @@ async function atEveryWrite(
 
 describe.for(['one drive', 'two drives', 'two drives without hard links'])('on %s', (drives) => {
   test.for(FAULTS)('%s at any write of a clean-up or its undo loses nothing', async (kind) => {
-    const box = await scanned(FILES);
+    // Each move between drives is a dozen writes, so fewer files go that way.
+    const box = await scanned({ 'one drive': FILES, 'two drives': WITH_SIDECAR }[drives] ?? PAIR);
     const drive = join(box.root, 'drive');
     const quarantine = drives === 'one drive' ? undefined : drive;
     const hooks = [otherDrive(drive), ...(drives.includes('links') ? [noHardLinks] : [])];
