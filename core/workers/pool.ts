@@ -45,6 +45,19 @@ export class Pool {
 
   /** How many tasks run at once. */
   get size(): number {
+    return this.#gate.concurrency;
+  }
+
+  useShare(shareOfCores: number): void {
+    this.#gate.concurrency = Math.max(1, Math.round(Math.min(availableParallelism(), MAX_WORKERS) * shareOfCores));
+  }
+
+  /** Rejects with the task's own `UserError`, or with `WorkerLost`. */
+  async run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+    { transfer, runtime = 'worker_threads' }: RunOptions = {},
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const request = { module: this.#tasks.href, name, input };
     const reply = await this.#gate(() => this.#send(request, runtime, transfer));
     if ('refusal' in reply) throw new UserError(reply.refusal);
