@@ -10,6 +10,7 @@ export const FEATURE_BYTES = 24;
 
 const POSITION_STEPS = 0xffff;
 const SCALE_STEPS_PER_OCTAVE = 24;
+const SCALES = Float64Array.from({ length: 256 }, (_, step) => 2 ** (step / SCALE_STEPS_PER_OCTAVE - 1));
 const ANGLE_STEPS_PER_RADIAN = 256 / (2 * Math.PI);
 
 export interface Unpacked {
@@ -75,7 +76,7 @@ export class PackedFeatures implements Size {
     return {
       x: ((records[at + 16] | (records[at + 17] << 8)) * this.width) / POSITION_STEPS,
       y: ((records[at + 18] | (records[at + 19] << 8)) * this.height) / POSITION_STEPS,
-      scale: 2 ** (records[at + 20] / SCALE_STEPS_PER_OCTAVE - 1),
+      scale: SCALES[records[at + 20]],
       angle: records[at + 21] / ANGLE_STEPS_PER_RADIAN,
     };
   }

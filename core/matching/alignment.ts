@@ -30,7 +30,7 @@ interface Match {
 }
 
 /** u = a x - b y + e, v = b x + a y + f */
-type Fit = [a: number, b: number, e: number, f: number];
+type Fit = Record<'a' | 'b' | 'e' | 'f', number>;
 
 const MAX_BITS: Record<Effort, number> = { quick: 32, thorough: 36 };
 const RATIO = 0.88;
@@ -51,10 +51,12 @@ export function align(
   let rough: Match[] = [];
   for (const seed of matches.slice(0, TRIES)) {
     if (rough.length * 2 > matches.length) break;
-    // One match's scale and angle are uncertain, so its error grows with the distance from it.
-    const near = matches.filter((match) =>
-      agrees(match, seed.fit, ROUGH / 2 + 0.15 * (Math.abs(match.u - seed.u) + Math.abs(match.v - seed.v))),
-    );
+    const near: Match[] = [];
+    for (const match of matches) {
+      // One match's scale and angle are uncertain, so its error grows with the distance from it.
+      const reach = ROUGH / 2 + 0.15 * (Math.abs(match.u - seed.u) + Math.abs(match.v - seed.v));
+      if (agrees(match, seed.fit, reach)) near.push(match);
+    }
     if (near.length > rough.length) rough = near;
   }
   if (rough.length < 3) return undefined;
@@ -62,12 +64,12 @@ export function align(
   let fit = fitted(rough);
   let exact = rough;
   for (const tolerance of [2 * ROUGH, ROUGH, ROUGH / 2, 2 * EXACT, EXACT]) {
-    const reach = tolerance * Math.max(1, tolerance < ROUGH ? Math.hypot(fit[0], fit[1]) : 1);
+    const reach = tolerance * Math.max(1, tolerance < ROUGH ? Math.hypot(fit.a, fit.b) : 1);
     exact = matches.filter((match) => agrees(match, fit, reach));
     if (tolerance >= ROUGH) rough = exact;
     if (exact.length >= 3) fit = fitted(exact);
   }
-  const [a, b, e, f] = fit;
+  const { a, b, e, f } = fit;
   if (!(a * a + b * b > 1e-3)) return undefined;
   const between = compose([a, b, -b, a, e, f], mirrored ? [-1, 0, 0, 1, second.width, 0] : [1, 0, 0, 1, 0, 0]);
   const area = spreadOf(rough);
@@ -100,7 +102,7 @@ function matchesOf(first: PackedFeatures, second: PackedFeatures, mirrored: bool
     return new Uint16Array(kernel.take(out, count * 6));
   });
   const order = new Uint32Array(found.length / 3).map((_, index) => (found[index * 3 + 2] << 16) | index).sort();
-  return Array.from(order, (key): Match => {
+  return [...order].map((key): Match => {
     const at = (key & 0xffff) * 3;
     const from = second.keypoint(found[at]);
     const to = first.keypoint(found[at + 1]);
@@ -108,17 +110,21 @@ function matchesOf(first: PackedFeatures, second: PackedFeatures, mirrored: bool
     const turn = to.angle - (mirrored ? Math.PI - from.angle : from.angle);
     const a = (Math.cos(turn) * to.scale) / from.scale;
     const b = (Math.sin(turn) * to.scale) / from.scale;
-    return { x, y: from.y, u: to.x, v: to.y, fit: [a, b, to.x - a * x + b * from.y, to.y - b * x - a * from.y] };
+    return {
+      x,
+      y: from.y,
+      u: to.x,
+      v: to.y,
+      fit: { a, b, e: to.x - a * x + b * from.y, f: to.y - b * x - a * from.y },
+    };
   });
 }
 
 /** In position, and also in scale and angle: to about a half, or 30 degrees. */
-function agrees({ x, y, u, v, fit: own }: Match, fit: Fit, reach: number): boolean {
-  const a = fit[0];
-  const b = fit[1];
+function agrees({ x, y, u, v, fit: own }: Match, { a, b, e, f }: Fit, reach: number): boolean {
   return (
-    (own[0] - a) ** 2 + (own[1] - b) ** 2 < 0.25 * (a * a + b * b) &&
-    (a * x - b * y + fit[2] - u) ** 2 + (b * x + a * y + fit[3] - v) ** 2 < reach * reach
+    (own.a - a) ** 2 + (own.b - b) ** 2 < 0.25 * (a * a + b * b) &&
+    (a * x - b * y + e - u) ** 2 + (b * x + a * y + f - v) ** 2 < reach * reach
   );
 }
 
@@ -145,7 +151,7 @@ function fitted(matches: Match[]): Fit {
     squares += x * x + y * y;
   }
   const [a, b] = [along / squares, across / squares];
-  return [a, b, centre.u - a * centre.x + b * centre.y, centre.v - b * centre.x - a * centre.y];
+  return { a, b, e: centre.u - a * centre.x + b * centre.y, f: centre.v - b * centre.x - a * centre.y };
 }
 
 /** The area, in the second picture, of a rectangle evenly filled with points as scattered as these. */

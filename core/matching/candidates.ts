@@ -11,7 +11,7 @@ interface Asking {
 }
 
 /** Colour stays out: black-and-white and graded edits change it. */
-const WANTED = { count: 20, layoutWeight: 0.1, colourWeight: 0 };
+const WANTED = { count: 28, layoutWeight: 0.1, colourWeight: 0 };
 const SHORTLIST = 200;
 /** Other shots of a scene share few keys, but they lie close by in the folders: these shards are always compared. */
 const RECENT_SHARDS = 2;

@@ -11,6 +11,8 @@ export interface Changes {
   overlaid?: Side;
   monochrome?: Side;
   graded: boolean;
+  /** Whether a pattern changed in the middle half of the frame. */
+  inMiddle: boolean;
 }
 
 /** Variances, in grey levels squared: of a thumbnail's own noise, and of a block that shows something. */
@@ -40,25 +42,29 @@ export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefin
     );
 
   // The better the rest agrees, the smaller a difference that counts.
-  const slack = Math.min(0.3, 0.06 + 15 * (1 - correlationAt(textured, 0.25)));
+  const slack = Math.min(0.4, 0.06 + 15 * (1 - correlationAt(textured, 0.25)));
   const isChanged = (index: number): boolean =>
-    correlations[index] < 1 - slack && energy(index) * (1 - Math.max(correlations[index], 0) ** 2) > 700 * slack;
+    correlations[index] < 1 - slack && energy(index) * (1 - Math.max(correlations[index], 0) ** 2) > 600 * slack;
   const changed = textured.filter(isChanged);
   const agreeing = textured.filter((index) => !isChanged(index));
   const unchanged = all.filter((index) => !isChanged(index));
 
-  const graded = tonesDiffer(blocks, agreeing, 0.5) || tonesDiffer(blocks, unchanged, 0.7);
+  const gradedAllOver = tonesDiffer(blocks, agreeing, 0.5);
+  const graded = gradedAllOver || tonesDiffer(blocks, unchanged, 0.7);
   if (graded && toneCorrelation(blocks, unchanged) < 0.75) return undefined;
   const changes: Changes = {
     agreeing: agreeing.length,
     correlation: correlationAt(agreeing, 0.5),
     monochrome: monochromeOf(blocks, unchanged),
     graded,
+    inMiddle: changed.some((index) => isInMiddle(index, blocks)),
   };
   // The blocks along the cut are part picture and part filling.
   if (cutOff) return changed.length <= 3 * Math.sqrt(blocks.count) ? changes : undefined;
 
-  const retoned = graded ? [] : unchanged.filter((index) => toneGap(blocks, index) > OTHER_TONE);
+  // Where there is no pattern to compare, only the tones can show that two smooth photos share just their chrome.
+  const isRetoned = (index: number): boolean => Math.max(toneGap(blocks, index), colourGap(blocks, index)) > OTHER_TONE;
+  const retoned = gradedAllOver ? [] : all.filter((index) => energy(index) <= TEXTURED && isRetoned(index));
   for (const patch of patchesOf([...changed, ...retoned], blocks.columns)) {
     if (patch.length > MAX_OVERLAY[coversMiddle(patch, blocks) ? 'central' : 'aside'] * blocks.count) return undefined;
     const unlike = patch.filter(isChanged);
@@ -76,6 +82,13 @@ export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefin
 
 const toneGap = ({ first, second }: Blocks, index: number): number => Math.abs(first.luma[index] - second.luma[index]);
 
+const colourGap = ({ first, second }: Blocks, index: number): number =>
+  Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index]));
+
+function isInMiddle(index: number, { columns, count }: Blocks): boolean {
+  return Math.max(Math.abs(((index % columns) + 0.5) / columns - 0.5), Math.abs(index / count - 0.5)) < 0.25;
+}
+
 function gather(indices: number[], value: (index: number) => number): Float32Array {
   const values = new Float32Array(indices.length);
   for (let at = 0; at < indices.length; at++) values[at] = value(indices[at]);
@@ -89,12 +102,8 @@ function nearBlank({ columns }: Blocks, { variance }: BlockValues, index: number
 
 /** Whether more than `1 - share` of these blocks differ in tone or colour. */
 function tonesDiffer(blocks: Blocks, among: number[], share: number): boolean {
-  const { first, second } = blocks;
   const differing = among.filter(
-    (index) =>
-      toneGap(blocks, index) > SAME_TONE.luma ||
-      Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index])) >
-        SAME_TONE.chroma,
+    (index) => toneGap(blocks, index) > SAME_TONE.luma || colourGap(blocks, index) > SAME_TONE.chroma,
   );
   return differing.length > (1 - share) * among.length;
 }
@@ -179,9 +188,11 @@ function bannerOn(blocks: Blocks, changed: number[], agreeing: number[]): Side |
   const typical = (value: (index: number) => number, share: number): number => quantile(gather(changed, value), share);
   const isBanner =
     agreeing.length > 0.4 * blocks.count &&
+    // A page or a screen is blank between its lines.
+    quantile(blocks.first.variance.slice(), 0.1) > 0.25 &&
     changed.length > 0.04 * blocks.count &&
     !coversMiddle(changed, blocks) &&
-    typical((index) => toneGap(blocks, index), 0.5) > OTHER_TONE;
+    typical((index) => toneGap(blocks, index), 0.5) > OTHER_TONE / 2;
   const [first, second] = [blocks.first, blocks.second].map(({ variance }) =>
     typical((index) => variance[index], 0.75),
   );

@@ -64,26 +64,27 @@ async function compareFiles(
     return { relation: 'copy', better: quantisation && !greater.facts.quantisation ? lesser : undefined };
   }
 
-  const difference = differenceIn(blocksOf(big, small, 4));
-  if (difference) return difference;
-
   const steps = size.width === width && size.height === height ? quantisation : undefined;
   const spectra: Spectra = { lesser: spectrumOf(small, orientation), greater: spectrumOf(big, orientation), steps };
-  if (grainDiffers(spectra, greater.facts, lesser.facts)) return { relation: 'similar' };
-  if (sameSize) return { relation: 'copy', better: betterOfOneSize(greater, lesser, spectra) };
-  if (lineage(spectra) === 'descendant') return { relation: 'copy', better: lesser };
   const shared = sharedDetail(spectra);
-  if (shared >= SAME_DETAIL) return { relation: 'copy', better: greater };
+  // A sharpened export also outdoes its original at its own size, so an enlargement must have nothing beyond that.
+  const beyond = scaled(fitWithin(greater.facts, 2 * Math.max(size.width, size.height)), 1);
+  if (!sameSize && shared < SAME_DETAIL && isHollow(spectrumOf(await greater.at(beyond)))) {
+    const half = scaled(size, 0.5);
+    return differenceIn(blocksOf(resize(big, half), resize(small, half), 4)) ?? { relation: 'copy', better: lesser };
+  }
 
-  // A sharpened export also outdoes its original at its own size, so the greater must have nothing beyond that.
-  const beyond = await greater.at(scaled(fitWithin(greater.facts, 2 * Math.max(size.width, size.height)), 1));
-  if (isHollow(spectrumOf(beyond))) return { relation: 'copy', better: lesser };
+  const difference = differenceIn(blocksOf(big, small, 4));
+  if (difference) return difference;
+  if (grainDiffers(spectra, greater.facts, lesser.facts)) return { relation: 'similar' };
+  if (sameSize)
+    return { relation: 'copy', better: shared < SAME_DETAIL ? lesser : betterOfOneSize(greater, lesser, spectra) };
+  if (lineage(spectra) === 'descendant') return { relation: 'copy', better: lesser };
   return shared < SAME_DETAIL / 2 ? { relation: 'edit' } : { relation: 'copy', better: greater };
 }
 
 function betterOfOneSize(greater: Original, lesser: Original, spectra: Spectra): Original | undefined {
   const { format, lossless, quantisation, orientation } = greater.facts;
-  if (sharedDetail(spectra) < SAME_DETAIL) return lesser;
   if (promise(greater.facts, lesser.facts) === 0) {
     return sharedDetail({ lesser: spectra.greater, greater: spectra.lesser }) < SAME_DETAIL ? greater : undefined;
   }

@@ -20,7 +20,9 @@ export interface Evidence {
 
 /** Spots that must agree between versions of one capture, and between shots of one scene. */
 const MIN_EXACT = 4;
-const MIN_INLIERS = 8;
+const MIN_INLIERS = 10;
+/** The share of the frame that shots of one scene have in common at least. */
+const MIN_SPREAD = 0.1;
 /** With this many, a thorough search for more would change nothing. */
 const PLENTY = 30;
 /** Shares of the frame: how far alignment may err, and a shift that is surely no error. */
@@ -32,6 +34,11 @@ const MIN_CORRELATION = { edit: 0.85, copy: 0.7 };
 /** Comparing below the thumbnails' resolution forgives their compression and their different sharpness. */
 const COMPARED_SCALE = 0.75;
 
+interface Compared {
+  verdict: Verdict;
+  changedInMiddle: boolean;
+}
+
 const UNRELATED: Verdict = { relation: 'unrelated', transform: IDENTITY, confirmed: false, scene: 1 };
 
 /** `mirrorings` says which of the second picture and its mirror image to try. */
@@ -40,8 +47,10 @@ export async function judge(first: Evidence, second: Evidence, mirrorings = [fal
   const transforms = transformsToTry(first, second, alignment);
   const clocks = transforms.length ? compareClocks(first.facts().metadata, second.facts().metadata) : 'unknown';
   for (const transform of transforms) {
-    const verdict = await asOneCapture(first, second, transform);
-    if (!verdict) continue;
+    const compared = await asOneCapture(first, second, transform);
+    // What agrees only around the edges, and differs in the middle, is a frame or an app around two pictures.
+    if (!compared || (compared.changedInMiddle && !alignment?.central)) continue;
+    const { verdict } = compared;
     if (clocks === 'apart') return { ...UNRELATED, relation: 'similar', transform };
     return clocks === 'shifted' ? { ...verdict, clockShifted: true } : verdict;
   }
@@ -88,14 +97,14 @@ function isStretched({ features: first }: Evidence, { features: second }: Eviden
   return Math.abs(Math.log((first.width * second.height) / (first.height * second.width))) > 2 * ALIGNMENT_ERROR;
 }
 
-async function asOneCapture(first: Evidence, second: Evidence, transform: Transform): Promise<Verdict | undefined> {
+async function asOneCapture(first: Evidence, second: Evidence, transform: Transform): Promise<Compared | undefined> {
   if (Math.abs(determinant(transform)) <= 1) return compareWithin(first, second, transform);
-  const verdict = await compareWithin(second, first, invert(transform));
-  return verdict && reversed(verdict);
+  const compared = await compareWithin(second, first, invert(transform));
+  return compared && { ...compared, verdict: reversed(compared.verdict) };
 }
 
 /** Compares the inner picture with the part of the outer that it covers. */
-async function compareWithin(outer: Evidence, inner: Evidence, transform: Transform): Promise<Verdict | undefined> {
+async function compareWithin(outer: Evidence, inner: Evidence, transform: Transform): Promise<Compared | undefined> {
   const [outside, inside] = await Promise.all([outer.thumbnail(), inner.thumbnail()]);
   const share = Math.abs(determinant(transform));
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, inside, outside))));
@@ -117,7 +126,7 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
 
   const framed = share < 1 && hasBorder(outside, transform) ? 'first' : undefined;
   if (share < 1 && !framed && graded && isZoomed(outer.facts(), inner.facts())) return undefined;
-  return {
+  const verdict: Verdict = {
     relation: untouched ? 'copy' : 'edit',
     transform,
     confirmed: false,
@@ -127,6 +136,7 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
     monochrome,
     graded,
   };
+  return { verdict, changedInMiddle: changes.inMiddle };
 }
 
 /** A crop has fewer pixels. As many on less of the scene, in other tones, is a camera that zoomed and metered anew. */
@@ -137,8 +147,8 @@ function isZoomed(outer: Facts, inner: Facts): boolean {
 
 function showsOneScene(first: Evidence, second: Evidence, alignment: Alignment): boolean {
   const { mirrored, degrees } = attitude(inPixels(alignment.transform, second.features, first.features));
-  if (mirrored || alignment.inliers < MIN_INLIERS) return false;
-  // A watermark or an app's chrome is exactly upright in both, and keeps to the edges or to one spot.
-  const stampLike = alignment.exact > alignment.inliers / 2 && Math.abs(degrees) < 1;
-  return !stampLike || (alignment.central > MIN_EXACT && alignment.spread > 0.1);
+  if (mirrored || alignment.inliers < MIN_INLIERS || alignment.spread < MIN_SPREAD) return false;
+  // A watermark or an app's chrome is exactly upright in both, and keeps to the edges.
+  const stampLike = alignment.exact > alignment.inliers / 2 && Math.abs(degrees) < 2;
+  return !stampLike || alignment.central > MIN_EXACT;
 }
