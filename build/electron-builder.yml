@@ -6,9 +6,9 @@ directories:
   output: release
 icon: build/icons/icon.png
 extraMetadata:
+  author: { name: The Twinlens contributors }
   desktopName: twinlens-desktop.desktop
 publish: null
-electronLanguages: [en, en-US]
 # Both native modules use Node-API and come built for every system.
 npmRebuild: false
 
@@ -24,7 +24,7 @@ files:
   # Sources, and builds for other runtimes.
   - '!**/node_modules/{node-addon-api,better-sqlite3/deps,better-sqlite3/src,@parcel/watcher/src,zod/src}{,/**}'
   - '!**/node_modules/wasm-vips/lib/{vips.js,vips-es6.js,vips-resvg.wasm}'
-  - '!**/node_modules/libheif-js/libheif{,/**}'
+  - '!**/node_modules/libheif-js/{libheif,libheif/**,libheif-wasm/libheif-bundle.*}'
   - '!**/*.{map,d.cts,d.mts}'
 # Plain files, so that anyone can put in their own build of these LGPL libraries.
 asarUnpack:

@@ -36,18 +36,23 @@ test('holds this system’s binaries, the licences, and nothing for development'
 test('reads every format, watches, searches, cleans up and undoes', async () => {
   const names = await writeFormats(join(album.folder, 'formats'));
   const app = await launchPackaged(album.home);
-  const sees = (text: string) => app.page.getByText(text).first().waitFor();
+  const total = album.photos + names.length;
   await app.drop(album.folder);
-  await sees(`Watching · ${album.photos + names.length}`);
+  await app.page.getByText(`Watching · ${total}`).waitFor();
   await app.button(/^Remove 2 files/).waitFor();
 
   await app.goTo('All photos');
-  for (const name of names) {
-    await app.button(name).click();
-    const picture = app.page.getByRole('dialog', { name: 'Viewer' }).locator('img[src*="picture/"]').first();
+  await app.page.locator('[data-photo]').first().click();
+  const viewer = app.page.getByRole('dialog', { name: 'Viewer' });
+  const picture = viewer.locator('img[src*="picture/"]').first();
+  const shown: string[] = [];
+  for (let number = 1; number <= total; number++) {
+    await viewer.getByText(`${number} of ${total}`).waitFor();
     await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(320);
-    await app.page.keyboard.press('Escape');
+    shown.push(await viewer.innerText());
+    await app.page.keyboard.press(number < total ? 'ArrowRight' : 'Escape');
   }
+  for (const name of names) expect(shown.join()).toContain(name);
 
   await app.drop(join(album.folder, 'harbour.jpg'));
   await app.page.getByRole('region', { name: 'The same photo' }).getByText('harbour-small.jpg').waitFor();
