@@ -6,6 +6,8 @@ const MANAGED = /\.(photoslibrary|photolibrary|migratedphotolibrary|aplibrary|lr
 const TRASH = /^(\.Trash.*|\$RECYCLE\.BIN|RECYCLER|#recycle|@Recycle|\.dtrash)$/is;
 const SYSTEM = /^(System Volume Information|lost\+found|\.Spotlight-V100|\.fseventsd|\.TemporaryItems|__MACOSX)$/;
 const PREVIEWS = /^(@eaDir|\.@__thumb|\.thumbnails|\.cache|\.AppleDouble|\._.*)$/s;
+/** What a move across drives leaves until it is verified. */
+const PARTIAL = /^\.twinlens-.*\.partial$/;
 const VERSIONS = /^(#snapshot|\.snapshots?|\.zfs|\.stversions|\.git|\.hg|\.svn)$/;
 
 /** Whether a folder of this name must never be looked into, even when asked. */
@@ -14,5 +16,5 @@ export function isManaged(name: string): boolean {
 }
 
 export function isNotPhotos(name: string): boolean {
-  return isManaged(name) || TRASH.test(name) || SYSTEM.test(name) || PREVIEWS.test(name) || VERSIONS.test(name);
+  return isManaged(name) || [TRASH, SYSTEM, PREVIEWS, PARTIAL, VERSIONS].some((pattern) => pattern.test(name));
 }

@@ -37,11 +37,12 @@ function readModelFile(): Buffer {
 }
 
 let loaded: Model | undefined;
+let digest: string | undefined;
 
 export function currentModel(): Model {
   return (loaded ??= parseModel(readModelFile()));
 }
 
 export function modelDigest(): string {
-  return createHash('sha256').update(readModelFile()).digest('hex').slice(0, 16);
+  return (digest ??= createHash('sha256').update(readModelFile()).digest('hex').slice(0, 16));
 }

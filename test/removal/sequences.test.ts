@@ -4,17 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { openLibrary } from '../../core/library.ts';
 import { FAULTS } from './faults.ts';
 import { NAMES, VERSIONS, World, type CommandStep, type UserStep } from './world.ts';
-
-// Each scan reads the model to see whether it has changed. Once is enough here.
-vi.mock(import('../../core/vlad/model.ts'), async (original) => {
-  const model = await original();
-  const digest = model.modelDigest();
-  return { ...model, modelDigest: () => digest };
-});
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 100);
 const SEED = Number(process.env.SEED ?? 1);
