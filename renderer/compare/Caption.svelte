@@ -6,7 +6,8 @@
   import type { Group, Member } from '../lib/api.ts';
   import { nameOf, sentence } from '../lib/format.ts';
   import Choice from '../review/Choice.svelte';
-  import { promote, showMemberMenu } from '../review/commands.ts';
+  import { showMemberMenu } from '../review/commands.ts';
+  import { makeKeeper } from '../review/decisions.ts';
   import RelationChip from '../review/RelationChip.svelte';
   import type { Review } from '../review/review.svelte.ts';
   import Details from './Details.svelte';
@@ -29,7 +30,7 @@
     <h3 class="one-line grow" title={name}>{name}</h3>
     <span class="row tools">
       {#if member.relation !== 'keeper'}
-        <IconButton icon={Star} label="Make keeper" onclick={() => promote(review, group, member)} />
+        <IconButton icon={Star} label="Make keeper" onclick={() => makeKeeper(group, member)} />
       {/if}
       <IconButton
         icon={Ellipsis}

@@ -43,7 +43,7 @@
 
   {#if habits.mode === 'difference'}
     {#if map?.spots.length}
-      <button class="button quiet" onclick={() => showNext(map.spots)}>
+      <button class="button" onclick={() => showNext(map.spots)}>
         {map.spots.length === 1 ? 'Zoom to it' : 'Zoom to the next'}
       </button>
     {/if}

@@ -35,7 +35,7 @@
 
 {#snippet photo(own: Placed | undefined, other: Placed | undefined, side: 'left' | 'right' = 'left')}
   {#if own}
-    {#key own.photo.contentId}<Picture placed={own} {viewport} faded={faded && own === second} />{/key}
+    {#key own.photo.contentId}<Picture placed={own} {viewport} {faded} />{/key}
     {#if other && aligned && (showsMore(own, other) || showsMore(other, own))}
       <Outline on={own} of={other} {viewport} />
     {/if}

@@ -55,6 +55,10 @@
     flex: 1 1 0;
   }
 
+  span {
+    flex-shrink: 1000;
+  }
+
   .tools {
     justify-content: end;
     gap: 2px;

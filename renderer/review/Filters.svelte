@@ -47,10 +47,11 @@
 
 <style>
   input {
-    width: 170px;
+    flex: 0 8 170px;
   }
 
   select {
+    flex: none;
     max-width: 150px;
   }
 </style>

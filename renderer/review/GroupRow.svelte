@@ -6,8 +6,8 @@
   import { tooltip } from '../lib/commands.ts';
   import { bytes, count, day, number } from '../lib/format.ts';
   import { indices } from '../lib/numbers.ts';
-  import { promote, showMemberMenu } from './commands.ts';
-  import { dismiss, keepAll } from './decisions.ts';
+  import { showMemberMenu } from './commands.ts';
+  import { dismiss, keepAll, makeKeeper } from './decisions.ts';
   import MemberCard from './MemberCard.svelte';
   import type { Review } from './review.svelte.ts';
 
@@ -41,7 +41,7 @@
         selected={selectedColumn === column}
         onselect={() => review.select(row, column)}
         oncompare={compare}
-        onpromote={() => promote(review, group, member)}
+        onpromote={() => makeKeeper(group, member)}
         onmenu={(event) => showMemberMenu(event, review, group, member)}
       />
     {/if}

@@ -27,20 +27,16 @@ export function showMemberMenu(event: MouseEvent, review: Review, group: Group, 
   ]);
 }
 
-export async function promote(review: Review, group: Group, member: Member): Promise<void> {
-  await decisions.makeKeeper(group, member);
-  review.select(review.row, 0);
-}
-
 function decisionCommands(review: Review, target: () => { group?: Group; member?: Member }): Handlers {
   const on = (action: (group: Group, member: Member) => Promise<void>) => () => {
     const { group, member } = target();
+    review.select(review.row, review.column); // Holds on to the photo, now that it has loaded.
     return group && member && action(group, member);
   };
   return {
     keep: on((_, member) => decisions.choose(member, 'keep')),
     remove: on((_, member) => decisions.choose(member, 'remove')),
-    makeKeeper: on((group, member) => promote(review, group, member)),
+    makeKeeper: on(decisions.makeKeeper),
     keepOnly: on(decisions.keepOnly),
     keepAll: on(decisions.keepAll),
     dismiss: on((group) => decisions.dismiss(group)),

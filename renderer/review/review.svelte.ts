@@ -16,6 +16,7 @@ export class Review {
   /** The selected group's place in the list, and the selected photo's place in the group. */
   row = $state(0);
   #column = $state(0);
+  #photoId = $state<number>();
   comparing = $state(false);
   /** Counts the times that the selection was moved, and that the list was sorted afresh. */
   moves = $state(0);
@@ -34,7 +35,11 @@ export class Review {
   }, 20);
 
   group = $derived(this.ids?.[this.row] === undefined ? undefined : this.groupWith(this.ids[this.row]));
-  column = $derived(Math.min(this.#column, (this.group?.size ?? Infinity) - 1));
+  /** The selection stays with its photo when a decision reorders the group. In Compare the keeper is on the left. */
+  column = $derived.by(() => {
+    const moved = this.group?.members.findIndex(({ photo }) => photo.id === this.#photoId) ?? -1;
+    return clamp(moved >= 0 ? moved : this.#column, this.comparing ? 1 : 0, (this.group?.size ?? Infinity) - 1);
+  });
   member = $derived(this.group && this.memberOf(this.group, this.column));
 
   constructor(kind: GroupKind) {
@@ -60,7 +65,9 @@ export class Review {
 
   select(row: number, column: number): void {
     this.row = clamp(row, 0, (this.ids?.length ?? 0) - 1);
-    this.#column = Math.max(column, this.comparing ? 1 : 0);
+    this.#column = column;
+    this.#photoId = undefined;
+    this.#photoId = this.member?.photo.id;
   }
 
   /** Selects, and scrolls there. */
@@ -72,7 +79,7 @@ export class Review {
   /** To the next or previous photo, on into the neighbouring group. */
   step(by: 1 | -1): void {
     const column = this.column + by;
-    const first = this.comparing ? 1 : 0; // In Compare the keeper is always on the left.
+    const first = this.comparing ? 1 : 0;
     if (column >= first && column < (this.group?.size ?? 0)) this.goTo(this.row, column);
     else if (this.ids?.[this.row + by] !== undefined) this.goTo(this.row + by, by > 0 ? 0 : Infinity);
   }

@@ -140,6 +140,7 @@ test('takes decisions from the keyboard, and undoes them', async () => {
 
   await press('p');
   await card('meadow-crop.jpg').getByText('Keeper', { exact: true }).waitFor();
+  expect(await app.button('Select meadow-crop.jpg').getAttribute('aria-current')).toBe('true');
   await app.button('Undo the change of keeper').click();
   await card('meadow.jpg').getByText('Keeper', { exact: true }).waitFor();
 });
