@@ -13,7 +13,7 @@ export interface Standing {
   framed: boolean;
   overlaid: boolean;
   monochrome: boolean;
-  /** How many files show the scene the same way up and in the same tones. */
+  /** How many files show the scene the same way up and in the same tones. A copy counts twice. */
   support: number;
 }
 
@@ -44,13 +44,14 @@ export function standingOf(look: Look, evidence: Evidence): Standing {
     framed: false,
     overlaid: false,
     monochrome: false,
-    support: look.best.files.length,
+    support: 2 * look.best.files.length,
   };
   for (const other of evidence.linked(look.best, 'copy', 'edit')) {
     const verdict = evidence.compare(look.best, other);
     if (!verdict) continue;
     const { mirrored, degrees } = attitude(verdict.transform);
-    if (!mirrored && Math.abs(degrees) < 45 && !verdict.graded) standing.support += other.files.length;
+    if (!mirrored && Math.abs(degrees) < 45 && !verdict.graded)
+      standing.support += other.files.length * (verdict.relation === 'copy' ? 2 : 1);
     if (other.facts.damaged) continue;
     // Rounded, so that it doesn't matter which way round the verdict was stored.
     standing.scene = Math.min(standing.scene, Math.round(1000 / verdict.scene) / 1000);

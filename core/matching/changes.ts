@@ -15,17 +15,25 @@ export interface Changes {
   inMiddle: boolean;
 }
 
+interface Circumstances {
+  cutOff?: Side;
+  /** The two could be copies, and so their files can be compared. */
+  sameFrame: boolean;
+}
+
 /** Variances, in grey levels squared: of a thumbnail's own noise, and of a block that shows something. */
 const NOISE = 4;
 const TEXTURED = 25;
 /** The difference in a block's mean, in grey levels, that compression and resizing stay below. */
 const SAME_TONE = { luma: 2.2, chroma: 3 };
 const OTHER_TONE = 20;
+/** As a share of the frame. */
+const SPOT = 0.015;
 /** The share of the frame that something laid over the picture may hide: near an edge, and across the middle. */
 const MAX_OVERLAY = { aside: 0.35, central: 0.12 };
 
 /** What was done to one capture to give these two pictures; nothing if they don't show one capture. */
-export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefined {
+export function changesBetween(blocks: Blocks, { cutOff, sameFrame }: Circumstances): Changes | undefined {
   const { first, second, covariance } = blocks;
   const indices = Array.from({ length: blocks.count }, (_, index) => index);
   const all = cutOff ? indices.filter((index) => !nearBlank(blocks, blocks[cutOff], index)) : indices;
@@ -62,6 +70,10 @@ export function changesBetween(blocks: Blocks, cutOff?: Side): Changes | undefin
   // The blocks along the cut are part picture and part filling.
   if (cutOff) return changed.length <= 3 * Math.sqrt(blocks.count) ? changes : undefined;
 
+  // A small mark and a blink look the same in a thumbnail. The files tell them apart.
+  if (sameFrame && !graded && changed.length <= SPOT * blocks.count && !isPage(blocks) && changed.length)
+    return changes;
+
   // Where there is no pattern to compare, only the tones can show that two smooth photos share just their chrome.
   const isRetoned = (index: number): boolean => Math.max(toneGap(blocks, index), colourGap(blocks, index)) > OTHER_TONE;
   const retoned = gradedAllOver ? [] : all.filter((index) => energy(index) <= TEXTURED && isRetoned(index));
@@ -84,6 +96,9 @@ const toneGap = ({ first, second }: Blocks, index: number): number => Math.abs(f
 
 const colourGap = ({ first, second }: Blocks, index: number): number =>
   Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index]));
+
+/** A page or a screen is blank between its lines, as few photos are. */
+const isPage = ({ first }: Blocks): boolean => quantile(first.variance.slice(), 0.2) < 0.1;
 
 function isInMiddle(index: number, { columns, count }: Blocks): boolean {
   return Math.max(Math.abs(((index % columns) + 0.5) / columns - 0.5), Math.abs(index / count - 0.5)) < 0.25;
@@ -188,8 +203,7 @@ function bannerOn(blocks: Blocks, changed: number[], agreeing: number[]): Side |
   const typical = (value: (index: number) => number, share: number): number => quantile(gather(changed, value), share);
   const isBanner =
     agreeing.length > 0.4 * blocks.count &&
-    // A page or a screen is blank between its lines.
-    quantile(blocks.first.variance.slice(), 0.1) > 0.25 &&
+    !isPage(blocks) &&
     changed.length > 0.04 * blocks.count &&
     !coversMiddle(changed, blocks) &&
     typical((index) => toneGap(blocks, index), 0.5) > OTHER_TONE / 2;

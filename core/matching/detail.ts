@@ -19,28 +19,45 @@ const meanStep = ({ quantisation = [] }: Facts): number => quantisation.reduce((
 
 /** Positive when `a` should be the better by its size, format and quality setting. */
 export function promise(a: Facts, b: Facts): number {
-  const rank = ({ lossless, format }: Facts): number => (lossless || format === 'raw' ? 2 : Number(format !== 'jpeg'));
+  const rank = ({ lossless, format }: Facts): number =>
+    format === 'gif' ? -1 : lossless ? 2 : Number(format !== 'jpeg');
   return a.width * a.height - b.width * b.height || rank(a) - rank(b) || meanStep(b) - meanStep(a);
+}
+
+/** How far the greater lies from a lesser JPEG's coarse coefficients, in quantisation steps. */
+function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | undefined {
+  const errors: number[] = [];
+  for (let index = 0; steps && index < lesser.length; index++) {
+    const step = steps[index & 63];
+    // Fine steps drown in the rounding to 8 bits, and large values in the differences between resampling filters.
+    if (step < 3 || bandOf(index) < 1 || bandOf(index) > 3) continue;
+    const size = Math.abs(lesser[index]) / step;
+    if (size > 0.5 && size < 4) errors.push(Math.abs(greater[index] - lesser[index]) / step);
+  }
+  return errors.length < MIN_SAMPLES ? undefined : new Float32Array(errors);
 }
 
 /**
  * How the greater stands to a lesser JPEG. What a JPEG was made from lies anywhere within half a step of it, so a
  * quarter step away at the median. What was made from the JPEG lies nearer or, with losses of its own, strays further.
  */
-export function lineage({ lesser, greater, steps }: Spectra): 'source' | 'descendant' | 'strays' | undefined {
-  const errors: number[] = [];
-  for (let index = 0; steps && index < lesser.length; index++) {
-    const step = steps[index & 63];
-    const size = Math.abs(lesser[index]) / step;
-    // Fine steps drown in the rounding to 8 bits, and large values in the differences between resampling filters.
-    if (size > 0.5 && size < 4 && step >= 3 && bandOf(index) >= 1 && bandOf(index) <= 3) {
-      errors.push(Math.abs(greater[index] - lesser[index]) / step);
-    }
-  }
-  if (errors.length < MIN_SAMPLES) return undefined;
-  const sorted = Float32Array.from(errors);
-  if (quantile(sorted, 0.5) < 0.22 - 1 / Math.sqrt(errors.length)) return 'descendant';
-  return quantile(sorted, 0.9) > 0.62 ? 'strays' : 'source';
+export function lineage(spectra: Spectra): 'source' | 'descendant' | 'strays' | undefined {
+  const errors = latticeErrors(spectra);
+  if (!errors) return undefined;
+  if (quantile(errors, 0.5) < 0.22 - 1 / Math.sqrt(errors.length)) return 'descendant';
+  return quantile(errors, 0.9) > 0.62 ? 'strays' : 'source';
+}
+
+/** Whether the greater's compression leaves as much of the lesser's frequencies as the lesser's own does. */
+function isAsFine(greater: Facts, lesser: Facts): boolean {
+  if (!greater.quantisation) return greater.lossless && greater.format !== 'gif';
+  return (meanStep(greater) * lesser.width) / greater.width <= 1.3 * meanStep(lesser);
+}
+
+/** Whether the two lie further apart than saving twice over could bring them: grain was added, say. */
+export function isReworked(spectra: Spectra, greater: Facts, lesser: Facts): boolean {
+  const errors = isAsFine(greater, lesser) && latticeErrors(spectra);
+  return !!errors && quantile(errors, 0.5) > 0.75;
 }
 
 /** For two JPEGs on one grid: whether the greater is the lesser rounded to its own finer steps. */
@@ -92,10 +109,9 @@ export function grainDiffers(spectra: Spectra, greater: Facts, lesser: Facts): b
   }
   const smooth = quantile(energies.slice(), 0.5);
   const { slope, energy } = regression(spectra, (index) => (index & 63) > 0 && energies[index >> 6] <= smooth);
-  const asFine = greater.quantisation
-    ? (meanStep(greater) * lesser.width) / greater.width <= 1.3 * meanStep(lesser)
-    : greater.lossless;
-  return asFine ? slope < 0.62 * Math.sqrt(energy) : energy > 0.7 && slope < 0.25 * Math.sqrt(energy);
+  return isAsFine(greater, lesser)
+    ? slope < 0.62 * Math.sqrt(energy)
+    : energy > 0.7 && slope < 0.25 * Math.sqrt(energy);
 }
 
 /** Whether a picture's upper half of frequencies holds no more than the leakage from the lower. */

@@ -1,6 +1,6 @@
 // How the frames of two aligned pictures lie on each other.
 import { luma } from '../features/appearance.ts';
-import type { Pixels, Size } from '../imaging/types.ts';
+import type { Pixels } from '../imaging/types.ts';
 import { quantile } from './blocks.ts';
 import { apply, inPixels, type Transform } from './transform.ts';
 
@@ -34,14 +34,15 @@ const SAMPLES = 48;
 const CLEARANCE = 2.5;
 
 /**
- * Whether what `outer` shows around the inner frame is a border and not more of the scene: on every side it is one
- * flat tone, which stops dead at the picture.
+ * Whether what `outer` shows around the inner frame is a border and not more of the scene: on every side it is smooth,
+ * and it stops dead at the picture.
  */
 export function hasBorder(outer: Pixels, innerToOuter: Transform): boolean {
-  const unit: Size = { width: 1, height: 1 };
-  const corners = CORNERS.map(([x, y]) => apply(inPixels(innerToOuter, unit, outer), x, y));
-  const centre = apply(inPixels(innerToOuter, unit, outer), 0.5, 0.5);
+  const toPixels = inPixels(innerToOuter, { width: 1, height: 1 }, outer);
+  const corners = CORNERS.map(([x, y]) => apply(toPixels, x, y));
+  const centre = apply(toPixels, 0.5, 0.5);
   const steps: number[] = [];
+  let roughest = 0;
   for (const [side, [x0, y0]] of corners.entries()) {
     const [x1, y1] = corners[(side + 1) % 4];
     const [outX, outY] = [(x0 + x1) / 2 - centre[0], (y0 + y1) / 2 - centre[1]];
@@ -50,21 +51,15 @@ export function hasBorder(outer: Pixels, innerToOuter: Transform): boolean {
         const [along, out] = [(index + 0.5) / SAMPLES, distance / Math.hypot(outX, outY)];
         const x = Math.floor(x0 + (x1 - x0) * along + outX * out);
         const y = Math.floor(y0 + (y1 - y0) * along + outY * out);
-        return x >= 0 && y >= 0 && x < outer.width && y < outer.height
-          ? luma(outer.data, (y * outer.width + x) * 3)
-          : NaN;
+        const isInside = x >= 0 && y >= 0 && x < outer.width && y < outer.height;
+        return isInside ? luma(outer.data, (y * outer.width + x) * 3) : NaN;
       });
     const [outside, inside] = [strip(CLEARANCE), strip(-CLEARANCE)];
-    if (outside.some(Number.isNaN)) continue;
-    const tone = quantile(outside, 0.5);
-    if (
-      quantile(
-        outside.map((value) => Math.abs(value - tone)),
-        0.75,
-      ) > 6
-    )
-      return false;
-    steps.push(...inside.map((value) => Math.abs(value - tone)));
+    const gaps = (others: Float32Array): Float32Array =>
+      others.map((value, index) => Math.abs(value - outside[index])).filter(Number.isFinite);
+    if (gaps(inside).length < SAMPLES / 2) continue;
+    roughest = Math.max(roughest, quantile(gaps(outside.subarray(1)), 0.75));
+    steps.push(...gaps(inside));
   }
-  return quantile(Float32Array.from(steps), 0.75) > 12;
+  return roughest <= 8 && quantile(Float32Array.from(steps), 0.75) > 8 + 3 * roughest;
 }

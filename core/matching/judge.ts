@@ -115,11 +115,11 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
   const blocks = blocksOf(warp(outside, compose(transform, inset), size), warp(inside, inset, size), 8);
 
   const cutOff = inner.facts().damaged ? 'second' : outer.facts().damaged ? 'first' : undefined;
-  const changes = changesBetween(blocks, cutOff);
+  const sameFrame = transform.every((value, index) => value === IDENTITY[index]);
+  const changes = changesBetween(blocks, { cutOff, sameFrame });
   if (!changes) return undefined;
   const { agreeing, correlation, overlaid, monochrome, graded } = changes;
-  const untouched =
-    transform.every((value, index) => value === IDENTITY[index]) && !(overlaid || monochrome || graded || cutOff);
+  const untouched = sameFrame && !(overlaid || monochrome || graded || cutOff);
   if (agreeing && correlation < MIN_CORRELATION[untouched ? 'copy' : 'edit']) return undefined;
   // A copy of a blank picture is for the files to settle; nothing else can be said of one.
   if (!untouched && agreeing < 4) return undefined;

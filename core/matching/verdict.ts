@@ -32,7 +32,7 @@ export interface Pair {
   verdict: Verdict;
 }
 
-const opposite = (side?: Side): Side | undefined => side && (side === 'first' ? 'second' : 'first');
+export const opposite = (side?: Side): Side | undefined => side && (side === 'first' ? 'second' : 'first');
 
 /** The same verdict with the two pictures swapped. */
 export function reversed(verdict: Verdict): Verdict {
