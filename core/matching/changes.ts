@@ -79,8 +79,8 @@ export function changesBetween(blocks: Blocks, { cutOff, sameFrame }: Circumstan
   const retoned = gradedAllOver ? [] : all.filter((index) => energy(index) <= TEXTURED && isRetoned(index));
   for (const patch of patchesOf([...changed, ...retoned], blocks.columns)) {
     if (patch.length > MAX_OVERLAY[coversMiddle(patch, blocks) ? 'central' : 'aside'] * blocks.count) return undefined;
-    const unlike = patch.filter(isChanged);
-    // Tones can be changed locally, and a strong curve flattens the odd highlight or shadow.
+    const unlike = patch.filter((index) => isChanged(index) && !(gradedAllOver && isClipped(blocks, index)));
+    // Tones can be changed locally, and a strong curve flattens highlights and shadows.
     if (unlike.length <= (graded ? 3 : 0)) {
       changes.graded = true;
       continue;
@@ -99,6 +99,11 @@ const colourGap = ({ first, second }: Blocks, index: number): number =>
 
 /** A page or a screen is blank between its lines, as few photos are. */
 const isPage = ({ first }: Blocks): boolean => quantile(first.variance.slice(), 0.2) < 0.1;
+
+function isClipped({ first, second }: Blocks, index: number): boolean {
+  const [flatter, other] = first.variance[index] < second.variance[index] ? [first, second] : [second, first];
+  return (flatter.luma[index] > 235 && other.luma[index] > 150) || (flatter.luma[index] < 15 && other.luma[index] < 80);
+}
 
 function isInMiddle(index: number, { columns, count }: Blocks): boolean {
   return Math.max(Math.abs(((index % columns) + 0.5) / columns - 0.5), Math.abs(index / count - 0.5)) < 0.25;
@@ -185,7 +190,8 @@ function coversMiddle(patch: number[], { columns, count }: Blocks): boolean {
 }
 
 /** Lettering and logos add edges to one picture. A subject that moved, or another figure, has edges in both. */
-function addedTo({ first, second }: Blocks, changed: number[]): Side | undefined {
+function addedTo(blocks: Blocks, changed: number[]): Side | undefined {
+  const { first, second } = blocks;
   const ratio = changed.length < 4 ? 8 : 2;
   const [inFirst, inSecond] = [
     [first, second],
@@ -194,7 +200,7 @@ function addedTo({ first, second }: Blocks, changed: number[]): Side | undefined
     ([one, other]) =>
       changed.filter((index) => one.variance[index] > ratio * other.variance[index]).length / changed.length,
   );
-  if (!(Math.abs(inFirst - inSecond) > (changed.length < 16 ? 0.7 : 0.3))) return undefined;
+  if (!(Math.abs(inFirst - inSecond) > (changed.length < (isPage(blocks) ? 16 : 8) ? 0.7 : 0.3))) return undefined;
   return inFirst > inSecond ? 'first' : 'second';
 }
 

@@ -63,16 +63,21 @@ export function isReworked(spectra: Spectra, greater: Facts, lesser: Facts): boo
 /** For two JPEGs on one grid: whether the greater is the lesser rounded to its own finer steps. */
 export function isResaved({ lesser, greater, steps }: Spectra, finerSteps: number[]): boolean {
   let [telling, strays] = [0, 0];
-  for (let index = 0; steps && index < lesser.length; index++) {
-    const coarse = steps[index & 63];
-    const fine = finerSteps[index & 63];
-    const multiple = Math.round(lesser[index] / coarse);
-    // Near zero, and where the steps are nearly equal, rounding either way gives the same.
-    if (!(index & 63) || coarse >> 1 <= fine >> 1 || Math.abs(multiple) * (coarse - fine) < coarse / 2) continue;
-    telling++;
-    if (Math.abs(multiple * coarse - Math.round(greater[index] / fine) * fine) > Math.max(1, fine / 2)) strays++;
+  for (let block = 0; steps && block < lesser.length; block += 64) {
+    // Where decoding clipped a colour, the block has left its lattice.
+    const isOff = (step: number, at: number): boolean =>
+      at > 0 && Math.abs(lesser[block + at] - Math.round(lesser[block + at] / step) * step) > 1;
+    if (steps.some(isOff)) continue;
+    steps.forEach((coarse, at) => {
+      const fine = finerSteps[at];
+      const multiple = Math.round(lesser[block + at] / coarse);
+      // Near zero, and where the steps are nearly equal, rounding either way gives the same.
+      if (!at || coarse >> 1 <= Math.max(1, fine >> 1) || Math.abs(multiple) * (coarse - fine) < coarse / 2) return;
+      telling++;
+      if (Math.abs(multiple * coarse - Math.round(greater[block + at] / fine) * fine) > Math.max(1, fine / 2)) strays++;
+    });
   }
-  return telling >= MIN_SAMPLES && strays < 0.03 * telling;
+  return telling >= MIN_SAMPLES && strays < 0.04 * telling;
 }
 
 /** The greater's share of the lesser's chosen coefficients, and its own energy there against theirs. */

@@ -9,6 +9,8 @@ const REGIONS = 6;
 /** In grey levels: a region's mean shift, and what all blocks but a hundredth stay below. */
 const MAX_SHIFT = 2;
 const MAX_USUAL = { copy: 4.5, edit: 10 };
+/** The variance of a block across a letter's edge, at least. */
+const LETTERING = 100;
 
 /** Nothing when the two are the same picture. */
 export function differenceIn(blocks: Blocks): Pick<Verdict, 'relation' | 'graded' | 'overlaid'> | undefined {
@@ -41,13 +43,15 @@ function spotIn(
   gaps: Float32Array,
   outlying: number,
 ): Pick<Verdict, 'relation' | 'overlaid'> {
-  let [inFirst, inSecond] = [0, 0];
+  let [inFirst, inSecond, blocks] = [0, 0, 0];
   gaps.forEach((gap, index) => {
     if (gap <= outlying) return;
+    blocks++;
     inFirst += first.variance[index];
     inSecond += second.variance[index];
   });
   if (Math.max(inFirst, inSecond) <= 3 * Math.min(inFirst, inSecond)) return { relation: 'similar' };
+  if (Math.max(inFirst, inSecond) < LETTERING * blocks) return { relation: 'edit' };
   return { relation: 'edit', overlaid: inFirst > inSecond ? 'first' : 'second' };
 }
 

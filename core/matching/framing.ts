@@ -55,11 +55,11 @@ export function hasBorder(outer: Pixels, innerToOuter: Transform): boolean {
         return isInside ? luma(outer.data, (y * outer.width + x) * 3) : NaN;
       });
     const [outside, inside] = [strip(CLEARANCE), strip(-CLEARANCE)];
-    const gaps = (others: Float32Array): Float32Array =>
-      others.map((value, index) => Math.abs(value - outside[index])).filter(Number.isFinite);
-    if (gaps(inside).length < SAMPLES / 2) continue;
-    roughest = Math.max(roughest, quantile(gaps(outside.subarray(1)), 0.75));
-    steps.push(...gaps(inside));
+    const gaps = inside.map((value, index) => Math.abs(value - outside[index])).filter(Number.isFinite);
+    if (gaps.length < SAMPLES / 2) continue;
+    const bends = outside.map((value, index) => Math.abs(value - (outside[index - 1] + outside[index + 1]) / 2));
+    roughest = Math.max(roughest, quantile(bends.filter(Number.isFinite), 0.75));
+    steps.push(...gaps);
   }
-  return roughest <= 8 && quantile(Float32Array.from(steps), 0.75) > 8 + 3 * roughest;
+  return roughest <= 6 && quantile(Float32Array.from(steps), 0.75) > 10 + 3 * roughest;
 }
