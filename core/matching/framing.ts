@@ -42,7 +42,7 @@ export function hasBorder(outer: Pixels, innerToOuter: Transform): boolean {
   const corners = CORNERS.map(([x, y]) => apply(toPixels, x, y));
   const centre = apply(toPixels, 0.5, 0.5);
   const steps: number[] = [];
-  let roughest = 0;
+  const roughnesses: number[] = [];
   for (const [side, [x0, y0]] of corners.entries()) {
     const [x1, y1] = corners[(side + 1) % 4];
     const [outX, outY] = [(x0 + x1) / 2 - centre[0], (y0 + y1) / 2 - centre[1]];
@@ -54,12 +54,20 @@ export function hasBorder(outer: Pixels, innerToOuter: Transform): boolean {
         const isInside = x >= 0 && y >= 0 && x < outer.width && y < outer.height;
         return isInside ? luma(outer.data, (y * outer.width + x) * 3) : NaN;
       });
-    const [outside, inside] = [strip(CLEARANCE), strip(-CLEARANCE)];
-    const gaps = inside.map((value, index) => Math.abs(value - outside[index])).filter(Number.isFinite);
+    const [inside, outside, further] = [-1, 1, 2.5].map((distance) => strip(distance * CLEARANCE));
+    const gapsTo = (other: (index: number) => number): Float32Array =>
+      outside.map((value, index) => Math.abs(value - other(index))).filter(Number.isFinite);
+    const gaps = gapsTo((index) => inside[index]);
     if (gaps.length < SAMPLES / 2) continue;
-    const bends = outside.map((value, index) => Math.abs(value - (outside[index - 1] + outside[index + 1]) / 2));
-    roughest = Math.max(roughest, quantile(bends.filter(Number.isFinite), 0.75));
+    const [along, across] = [
+      gapsTo((index) => (outside[index - 1] + outside[index + 1]) / 2),
+      gapsTo((index) => further[index]),
+    ];
+    roughnesses.push(Math.max(quantile(along, 0.75), quantile(across, 0.75)));
     steps.push(...gaps);
   }
-  return roughest <= 6 && quantile(Float32Array.from(steps), 0.75) > 10 + 3 * roughest;
+  const roughness = quantile(Float32Array.from(roughnesses), 0.5);
+  // A horizon can lie along one side of a crop, but not along all four.
+  const limit = roughnesses.length === 4 ? 15 : 6;
+  return Math.max(...roughnesses) <= limit && quantile(Float32Array.from(steps), 0.75) > 10 + 3 * roughness;
 }
