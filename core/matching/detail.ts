@@ -24,16 +24,25 @@ export function promise(a: Facts, b: Facts): number {
   return a.width * a.height - b.width * b.height || rank(a) - rank(b) || meanStep(b) - meanStep(a);
 }
 
-/** How far the greater lies from a lesser JPEG's coarse coefficients, in quantisation steps. */
+/** How far the greater lies from a lesser JPEG's small coefficients, in quantisation steps. */
 function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | undefined {
+  if (!steps) return undefined;
   const errors: number[] = [];
-  for (let index = 0; steps && index < lesser.length; index++) {
-    const step = steps[index & 63];
-    // Fine steps drown in the rounding to 8 bits, and large values in the differences between resampling filters.
-    if (step < 3 || bandOf(index) < 1 || bandOf(index) > 3) continue;
-    const size = Math.abs(lesser[index]) / step;
-    if (size > 0.5 && size < 4) errors.push(Math.abs(greater[index] - lesser[index]) / step);
-  }
+  steps.forEach((step, frequency) => {
+    // Fine steps drown in the rounding to 8 bits.
+    if (step < 3 || bandOf(frequency) < 1 || bandOf(frequency) > 5) return;
+    // Resampling filters differ in how much of a frequency they pass. The large values show that; few leave it at 1.
+    let [products, squares] = [100 * step * step, 100 * step * step];
+    for (let at = frequency; at < lesser.length; at += 64) {
+      if (Math.abs(lesser[at]) < 2.5 * step) continue;
+      products += lesser[at] * greater[at];
+      squares += lesser[at] ** 2;
+    }
+    for (let at = frequency; at < lesser.length; at += 64) {
+      const size = Math.abs(lesser[at]) / step;
+      if (size > 0.5 && size < 4) errors.push(Math.abs((greater[at] * squares) / products - lesser[at]) / step);
+    }
+  });
   return errors.length < MIN_SAMPLES ? undefined : new Float32Array(errors);
 }
 
@@ -44,7 +53,7 @@ function latticeErrors({ lesser, greater, steps }: Spectra): Float32Array | unde
 export function lineage(spectra: Spectra): 'source' | 'descendant' | 'strays' | undefined {
   const errors = latticeErrors(spectra);
   if (!errors) return undefined;
-  if (quantile(errors, 0.5) < 0.22 - 1 / Math.sqrt(errors.length)) return 'descendant';
+  if (quantile(errors, 0.5) < 0.235 - 1 / Math.sqrt(errors.length)) return 'descendant';
   return quantile(errors, 0.9) > 0.62 ? 'strays' : 'source';
 }
 
