@@ -86,7 +86,7 @@ export function isResaved({ lesser, greater, steps }: Spectra, finerSteps: numbe
       if (Math.abs(multiple * coarse - Math.round(greater[block + at] / fine) * fine) > Math.max(1, fine / 2)) strays++;
     });
   }
-  return telling >= MIN_SAMPLES && strays < 0.04 * telling;
+  return telling >= MIN_SAMPLES && strays < 0.07 * telling;
 }
 
 /** The greater's share of the lesser's chosen coefficients, and its own energy there against theirs. */
