@@ -1,4 +1,4 @@
-// Measures how far two sets of local features agree (after Mikolajczyk and Schmid 2005).
+// Measures how far two sets of local features agree.
 import { loadOpenCv } from '../../core/features/opencv.ts';
 import type { Keypoint, LocalFeatures } from '../../core/features/extractor.ts';
 import { resize, type Pixels } from '../../core/imaging/index.ts';

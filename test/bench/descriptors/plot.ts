@@ -68,7 +68,7 @@ export function plot(collections: Collection[], trials: Trial[]): string {
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="13" fill="#222">`,
     `<rect ${size} fill="#fff"/>`,
     ...collections.flatMap(({ title }, index) => [
-      `<g transform="translate(${index * PANEL.width})">`,
+      `<g transform="translate(${index * PANEL.width} 0)">`,
       ...panel(title, index, methods),
       '</g>',
     ]),

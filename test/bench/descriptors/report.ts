@@ -61,7 +61,7 @@ export function report(collections: Collection[], trials: Trial[]): string {
         size,
         (cell) => gain(cell, index, digits),
       ),
-      pivot(compared, `${title}, K = ${COMPARED_WORDS}`, extractor, methodOf, score),
+      compared.length ? pivot(compared, `${title}, K = ${COMPARED_WORDS}`, extractor, methodOf, score) : '',
     ];
   });
   return [
