@@ -13,6 +13,8 @@ export interface Alignment {
   exact: number;
   /** The inliers in the middle half, across and down, of both pictures. */
   central: number;
+  /** Whether the picture that shows less has plenty of features in its middle half, and none of them matched. */
+  hollow: boolean;
   /** The share of the frame over which the inliers spread, in the picture where it is larger. */
   spread: number;
 }
@@ -40,6 +42,7 @@ const ROUGH = 14;
 const EXACT = 1.5;
 /** Inliers closer than this are one spot, which SIFT reported at several angles or scales. */
 const SPOT = 8;
+const BUSY = 40;
 
 export function align(
   first: PackedFeatures,
@@ -73,11 +76,15 @@ export function align(
   if (!(a * a + b * b > 1e-3)) return undefined;
   const between = compose([a, b, -b, a, e, f], mirrored ? [-1, 0, 0, 1, second.width, 0] : [1, 0, 0, 1, 0, 0]);
   const area = spreadOf(rough);
+  const isSecondInner = (a * a + b * b) * second.width * second.height < first.width * first.height;
   return {
     transform: inFrames(between, second, first),
     inliers: spots(rough),
     exact: spots(exact),
     central: spots(rough.filter(({ x, y, u, v }) => isCentral(x, y, second) && isCentral(u, v, first))),
+    hollow: isSecondInner
+      ? !rough.some(({ x, y }) => isCentral(x, y, second)) && isBusyInMiddle(second)
+      : !rough.some(({ u, v }) => isCentral(u, v, first)) && isBusyInMiddle(first),
     spread: Math.max(area / (second.width * second.height), (area * (a * a + b * b)) / (first.width * first.height)),
   };
 }
@@ -168,6 +175,15 @@ function spreadOf(matches: Match[]): number {
 
 function isCentral(x: number, y: number, { width, height }: PackedFeatures): boolean {
   return Math.abs(x / width - 0.5) < 0.25 && Math.abs(y / height - 0.5) < 0.25;
+}
+
+function isBusyInMiddle(features: PackedFeatures): boolean {
+  let count = 0;
+  for (let index = 0; index < features.count && count < BUSY; index++) {
+    const { x, y } = features.keypoint(index);
+    count += Number(isCentral(x, y, features));
+  }
+  return count === BUSY;
 }
 
 function spots(matches: Match[]): number {

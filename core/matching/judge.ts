@@ -23,6 +23,11 @@ const MIN_EXACT = 4;
 const MIN_INLIERS = 10;
 /** The share of the frame that shots of one scene have in common at least. */
 const MIN_SPREAD = 0.1;
+/**
+ * The share of matches that must be exact. Between shots, perspective moves most of them a little. So does noise in a
+ * smooth photo, which therefore passes as long as its tones agree.
+ */
+const RIGID = { sameTones: 0.45, graded: 0.7 };
 /** With this many, a thorough search for more would change nothing. */
 const PLENTY = 30;
 /** Shares of the frame: how far alignment may err, and a shift that is surely no error. */
@@ -51,6 +56,7 @@ export async function judge(first: Evidence, second: Evidence, mirrorings = [fal
     // What agrees only around the edges, and differs in the middle, is a frame or an app around two pictures.
     if (!compared || (compared.changedInMiddle && !alignment?.central)) continue;
     const { verdict } = compared;
+    if (verdict.graded && transform === alignment?.transform && !isRigid(alignment, RIGID.graded)) continue;
     if (clocks === 'apart') return { ...UNRELATED, relation: 'similar', transform };
     return clocks === 'shifted' ? { ...verdict, clockShifted: true } : verdict;
   }
@@ -64,18 +70,26 @@ function bestAlignment(first: PackedFeatures, second: PackedFeatures, mirrorings
   for (const mirrored of mirrorings) {
     const quick = align(first, second, mirrored, 'quick');
     const alignment =
-      quick && quick.inliers >= 3 && quick.inliers < PLENTY ? align(first, second, mirrored, 'thorough') : quick;
+      quick && quick.inliers >= (isSparse(first, second) ? 3 : 4) && quick.inliers < PLENTY
+        ? align(first, second, mirrored, 'thorough')
+        : quick;
     if (alignment && alignment.inliers > (best?.inliers ?? 0)) best = alignment;
   }
   return best;
 }
 
-/** Between versions of one capture every match is exact. Between shots, perspective moves most of them a little. */
-const isRigid = ({ exact, inliers }: Alignment): boolean => exact >= MIN_EXACT && exact + 1 >= 0.7 * inliers;
+const isSparse = (first: PackedFeatures, second: PackedFeatures): boolean =>
+  Math.min(first.count, second.count) < 4 * PLENTY;
+
+function isRigid({ exact, inliers }: Alignment, share: number): boolean {
+  return exact >= MIN_EXACT && exact + 1 >= share * inliers;
+}
 
 function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignment): Transform[] {
+  // Plenty of matches, all around the edges, are a watermark or an app's chrome.
+  if (alignment?.hollow && alignment.exact >= 2 * MIN_INLIERS) return [];
   const transforms: Transform[] = [];
-  if (alignment && isRigid(alignment)) {
+  if (alignment && isRigid(alignment, RIGID.sameTones)) {
     const { transform, spread } = alignment;
     // Points in one small spot say little about the corners.
     const error = ALIGNMENT_ERROR / Math.sqrt(Math.min(1, Math.max(0.02, spread * 3)));
@@ -86,7 +100,7 @@ function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignmen
     if (!wholeFrame(transform, NEARLY_WHOLE) && spread > 0.1 && alignment.exact >= PLENTY) return transforms;
   }
   // Whole frame onto whole frame aligns a stretched copy, and pictures with too few features.
-  const sparse = Math.min(first.features.count, second.features.count) < 4 * PLENTY;
+  const sparse = isSparse(first.features, second.features);
   const reach = sparse ? 20 * SAME_LAYOUT : SAME_LAYOUT;
   if (layoutDistance(first.vector, second.vector) < reach && (sparse || isStretched(first, second)))
     transforms.push(IDENTITY);
