@@ -40,13 +40,13 @@
   ul {
     flex-wrap: wrap;
     gap: 16px;
-    height: 20px;
+    height: 22px;
     overflow: hidden;
     font-size: 12px;
   }
 
   li {
     gap: 6px;
-    height: 20px;
+    height: 22px;
   }
 </style>

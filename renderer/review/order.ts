@@ -1,14 +1,12 @@
 /**
- * The list to show after the groups have changed. Those that were there stay in their order, one that has a new id
- * stays in its place, and new ones join at the end.
+ * The order of the groups after they have changed. Each keeps its place, also under a new id, and new ones join at
+ * the end. One that has gone keeps its place too, since Undo may bring it back.
  */
-export function keepOrder(shown: number[], fresh: number[], renamed: ReadonlyMap<number, number>): number[] {
-  const exists = new Set(fresh);
-  const kept = shown.map((id) => renamed.get(id) ?? id).filter((id) => exists.has(id));
-  return [...new Set([...kept, ...fresh])];
+export function keepPlaces(places: number[], fresh: number[], renamed: ReadonlyMap<number, number>): number[] {
+  return [...new Set([...places.map((id) => renamed.get(id) ?? id), ...fresh])];
 }
 
-export function missingFrom(fresh: number[], shown: number[]): number[] {
+export function split(ids: number[], fresh: number[]): { present: number[]; gone: number[] } {
   const exists = new Set(fresh);
-  return shown.filter((id) => !exists.has(id));
+  return { present: ids.filter((id) => exists.has(id)), gone: ids.filter((id) => !exists.has(id)) };
 }

@@ -2,7 +2,7 @@ import { api, type Group, type GroupFilter, type GroupKind, type Member, type Ph
 import { LiveMap } from '../lib/live.svelte.ts';
 import { clamp } from '../lib/numbers.ts';
 import { findRenamed } from './decisions.ts';
-import { keepOrder, missingFrom } from './order.ts';
+import { keepPlaces, split } from './order.ts';
 
 /** A group comes with this many members, and the rest follow in pages of the same size. */
 const MEMBER_PAGE = 24;
@@ -22,6 +22,7 @@ export class Review {
   moves = $state(0);
   sortings = 0;
 
+  #places: number[] = [];
   #listed = '';
   #request = 0;
   /** A group that has gone keeps its last state, until the list drops it. */
@@ -93,13 +94,16 @@ export class Review {
   async load(filter: GroupFilter, afresh = false): Promise<void> {
     const request = ++this.#request;
     const fresh = await api.groups.ids(filter);
-    const shown = afresh || JSON.stringify(filter) !== this.#listed ? [] : (this.ids ?? []);
-    const renamed = await findRenamed(missingFrom(fresh, shown).flatMap((id) => this.#groups.peek(id) ?? []));
+    const anew = afresh || JSON.stringify(filter) !== this.#listed;
+    const shown = anew ? [] : (this.ids ?? []);
+    const renamed = await findRenamed(split(shown, fresh).gone.flatMap((id) => this.#groups.peek(id) ?? []));
     if (request !== this.#request) return;
 
-    const ids = keepOrder(shown, fresh, renamed);
+    const known = anew ? [] : this.#places;
+    this.#places = keepPlaces(known, fresh, renamed);
+    const ids = split(this.#places, fresh).present;
     const selected = renamed.get(shown[this.row]) ?? shown[this.row];
-    const grew = ids.length > shown.length || this.unsorted;
+    const grew = this.#places.length > known.length || this.unsorted;
     this.unsorted = grew && ids.some((id, index) => id !== fresh[index]);
     this.#listed = JSON.stringify(filter);
     this.ids = ids;

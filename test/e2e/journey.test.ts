@@ -199,6 +199,7 @@ test('names the sharpest shot of a burst, and culls by keyboard', async () => {
   await expectAccessible(app);
   await press('Shift+K');
   await sees('2 marked');
+  await app.button(/^Remove 4 files/).waitFor();
   await press('Shift+A');
   await app.button(/^Remove 2 files/).waitFor();
 });
@@ -332,8 +333,8 @@ test('pauses a scan and resumes it, and shows it on the taskbar', async () => {
   await app.button('Resume').click();
   await sees('Watching · 39');
   await app.page.getByRole('region', { name: 'Scan' }).waitFor({ state: 'detached' });
-  const values = await taskbar.jsonValue();
-  expect([values.some((value) => value >= 0), values.at(-1)]).toEqual([true, -1]);
+  expect(Math.max(...(await taskbar.jsonValue()))).toBeGreaterThanOrEqual(0);
+  await expect.poll(async () => (await taskbar.jsonValue()).at(-1)).toBe(-1);
 });
 
 test('shows a folder that has gone as offline, and keeps its photos', async () => {

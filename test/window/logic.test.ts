@@ -5,7 +5,7 @@ import { COMMANDS } from '../../electron/commands.ts';
 import { Pace } from '../../renderer/frame/pace.ts';
 import { duration, folderOf, nameOf, trail } from '../../renderer/lib/format.ts';
 import { layOut, neighbour, rowOf } from '../../renderer/photos/rows.ts';
-import { keepOrder } from '../../renderer/review/order.ts';
+import { keepPlaces, split } from '../../renderer/review/order.ts';
 
 const seeded = { seed: 6 };
 
@@ -38,7 +38,7 @@ describe('the list of groups', () => {
     const ids = fc.uniqueArray(fc.nat(40));
     fc.assert(
       fc.property(ids, ids, (shown, fresh) => {
-        const list = keepOrder(shown, fresh, new Map());
+        const list = split(keepPlaces(shown, fresh, new Map()), fresh).present;
         const staying = shown.filter((id) => fresh.includes(id));
         expect(list.toSorted()).toEqual(fresh.toSorted());
         expect(list.slice(0, staying.length)).toEqual(staying);
@@ -48,7 +48,12 @@ describe('the list of groups', () => {
   });
 
   test('keeps a group in its place under a new id', () => {
-    expect(keepOrder([1, 2, 3], [9, 7, 3, 1], new Map([[2, 7]]))).toEqual([1, 7, 3, 9]);
+    expect(keepPlaces([1, 2, 3], [9, 7, 3, 1], new Map([[2, 7]]))).toEqual([1, 7, 3, 9]);
+  });
+
+  test('puts a group that comes back where it was', () => {
+    const without = keepPlaces([1, 2, 3], [3, 1], new Map());
+    expect(keepPlaces(without, [3, 1, 2], new Map())).toEqual([1, 2, 3]);
   });
 });
 
