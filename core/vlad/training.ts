@@ -4,7 +4,6 @@ import type { Extractor } from '../features/extractor.ts';
 import { FEATURE_LIMIT } from '../features/packed.ts';
 import { resize, type Pixels } from '../imaging/index.ts';
 import { seededRandom, type Random } from '../random.ts';
-import type { Codebook } from './codebook.ts';
 import { encode } from './encoder.ts';
 import { kMeans } from './k-means.ts';
 import type { Model } from './model.ts';
@@ -38,7 +37,10 @@ export function train(pictures: Rows[], words: number, seed: number): Model {
   const codebook = kMeans(sample, words, random);
   return {
     codebook,
-    cellHashing: learnCellHashing(pictures, codebook, random),
+    cellHashing: learnCellHashing(
+      pictures.map((rows) => encode(rows, codebook.assign(rows), codebook)),
+      random,
+    ),
     featureHashing: learnFeatureHashing(sample, random),
   };
 }
@@ -60,9 +62,9 @@ export function stack(parts: Rows[]): Rows {
   return rows;
 }
 
-function learnCellHashing(pictures: Rows[], codebook: Codebook, random: Random): SignProjection {
-  const vectors = pictures.map((rows) => unitCells(encode(rows, codebook.assign(rows), codebook)));
-  const cells = Array.from({ length: codebook.size }, (_, cell) => {
+export function learnCellHashing(encoded: Float32Array[], random: Random): SignProjection {
+  const vectors = encoded.map(unitCells);
+  const cells = Array.from({ length: countOf(vectors[0]) }, (_, cell) => {
     const filled = vectors.map((vector) => rowOf(vector, cell)).filter((row) => !isEmpty(row));
     return spreadComponents(stack(filled), WIDTH, random);
   });

@@ -9,9 +9,7 @@ import { bitsOf, dot, split } from './rows.ts';
 /** Layouts are all much alike, and a fifth of the cells are empty. */
 function randomParts(words, next) {
   const bytes = (length, from, range) => Array.from({ length }, () => from + Math.floor(range * next()));
-  // The kernel reads a query's empty cell as a hash of zeros, with which a hash of mostly ones has nothing in common.
-  const mostlyOnes = (hash) => (bitsOf(hash).filter(Boolean).length < 64 ? hash.map((byte) => 255 - byte) : hash);
-  const cell = () => (next() < 0.2 ? bytes(16, 0, 0) : mostlyOnes(bytes(16, 0, 256)));
+  const cell = () => (next() < 0.2 ? bytes(16, 0, 0) : bytes(16, 0, 256));
   const cells = () => Array.from({ length: words }, cell).flat();
   return {
     layout: bytes(LAYOUT_BYTES, 100, 12),

@@ -34,6 +34,11 @@ function colourProduct(a: usize, b: usize): f32 {
   return total(sum);
 }
 
+function agreement(low: u64, high: u64, cell: usize): i32 {
+  const bits = i32(popcnt(low ^ load<u64>(cell)) + popcnt(high ^ load<u64>(cell, 8)));
+  return load<u64>(cell) ? load<i32>(bits * 4, agreements) : 0;
+}
+
 function filledCells(cells: usize, bytes: i32): f32 {
   let filled = 0;
   for (let at = 0; at < bytes; at += 16) filled += i32(load<u64>(cells + at) != 0);
@@ -66,14 +71,8 @@ export function scoreVectors(
       const high = load<u64>(vectors + at, 8);
       if (!low) continue;
       filled++;
-      plain += load<i32>(
-        i32(popcnt(low ^ load<u64>(query + at)) + popcnt(high ^ load<u64>(query + at, 8))) * 4,
-        agreements,
-      );
-      mirrored += load<i32>(
-        i32(popcnt(low ^ load<u64>(mirror + at)) + popcnt(high ^ load<u64>(mirror + at, 8))) * 4,
-        agreements,
-      );
+      plain += inline.always(agreement(low, high, query + at));
+      mirrored += inline.always(agreement(low, high, mirror + at));
     }
     const cells = f32(max(filled, 1));
     const asItIs = f32(plain) / (sqrt(cells * queryCells) * 4096) + layoutWeight * layoutLikeness(query, vectors);

@@ -1,11 +1,9 @@
 // The forms in which a photo's vector is searched: whole, after PCA, and as the product stores it.
-import { Matrix, QrDecomposition } from 'ml-matrix';
+import { Matrix } from 'ml-matrix';
 import { hashesKernel } from '../../../core/kernels/hashes.ts';
 import type { Random } from '../../../core/random.ts';
-import { principalComponents } from '../../../core/vlad/pca.ts';
-import { isEmpty, reduce, unitCells } from '../../../core/vlad/reduction.ts';
-import { countOf, rowOf, SignProjection, UNIT, WIDTH } from '../../../core/vlad/rows.ts';
-import { stack } from '../../../core/vlad/training.ts';
+import { reduce } from '../../../core/vlad/reduction.ts';
+import { learnCellHashing } from '../../../core/vlad/training.ts';
 import { indexedBytes, packVector } from '../../../core/vlad/vector.ts';
 import type { Similarities } from './collections.ts';
 import { spread } from './measure.ts';
@@ -17,7 +15,6 @@ export type Reduction = (vectors: Float32Array[]) => Similarities;
 export const PCA_VALUES = 256;
 /** The time to learn grows with the cube of this. */
 const MAX_PCA_SAMPLES = 1000;
-const KEPT_IN_CELL = 64;
 
 /** PCA of the whole vector, by way of the samples' products with each other: they are fewer than its values. */
 export function learnPca(training: Float32Array[]): Reduction {
@@ -42,22 +39,7 @@ function unit(vector: Float32Array): Float32Array {
 
 /** The product's reduction and its search kernel, without colour, layout or the mirror image. */
 export function learnSignBits(training: Float32Array[], random: Random): Reduction {
-  const cells = training.map(unitCells);
-  const rotation = new QrDecomposition(Matrix.rand(WIDTH, KEPT_IN_CELL, { random: () => random() - 0.5 }));
-  const learned = Array.from({ length: countOf(cells[0]) }, (_, cell) => {
-    const { mean, axes } = principalComponents(
-      stack(cells.map((all) => rowOf(all, cell)).filter((row) => !isEmpty(row))),
-    );
-    const mixed = rotation.orthogonalMatrix
-      .mmul(new Matrix(axes.slice(0, KEPT_IN_CELL)))
-      .mul(UNIT)
-      .round();
-    return { axes: mixed.to1DArray(), thresholds: mixed.mmul(Matrix.columnVector([...mean])).to1DArray() };
-  });
-  const hashing = new SignProjection(
-    stack(learned.map(({ axes }) => Int16Array.from(axes))),
-    Int32Array.from(learned.flatMap(({ thresholds }) => thresholds)),
-  );
+  const hashing = learnCellHashing(training, random);
   return (whole) => agreements(whole.map((vector) => reduce(vector, hashing)));
 }
 
