@@ -38,7 +38,8 @@ if (process.platform === 'darwin') {
   const binaries = architectures.map((arch) => `@parcel/watcher-darwin-${arch}@${watcher.version}`);
   execFileSync('npm', ['install', '--no-save', '--force', '--ignore-scripts', ...binaries], { stdio: 'inherit' });
   // Without a certificate, sign ad hoc: macOS calls an app with a broken seal damaged.
-  if (!process.env.CSC_LINK && !process.env.CSC_NAME) config.mac = { identity: '-', notarize: false };
+  if (!process.env.CSC_LINK && !process.env.CSC_NAME)
+    Object.assign(config, { mac: { identity: '-', notarize: false } });
 }
 
 const theirs = ['dir', ...formats.filter((format) => !(format in OWN_FORMATS))];

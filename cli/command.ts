@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { CommanderError, InvalidArgumentError, type Command } from 'commander';
 import { defaultLibraryFile, explained, openLibrary, UserError } from '../core/library.ts';
 import type { Library, LibraryOptions } from '../core/library.ts';
+import { trash } from './trash.ts';
 
 export interface SharedOptions {
   library: string;
@@ -30,10 +31,6 @@ export async function withLibrary<Result>(
   } finally {
     await library.close();
   }
-}
-
-async function trash(path: string): Promise<void> {
-  await (await import('trash')).default(path, { glob: false });
 }
 
 /** Prints the result: as one line of JSON with `--json`, and otherwise as the lines that `readable` gives. */

@@ -66,6 +66,8 @@ async function run(): Promise<void> {
     void Promise.race([closed, sleep(CLOSE_LIMIT_MS)]).then(() => app.exit());
   });
 
+  // The installer's id, so that Windows joins the window to its pinned shortcut.
+  if (process.platform === 'win32') app.setAppUserModelId('app.twinlens.desktop');
   registerScheme();
   Menu.setApplicationMenu(null); // Spares building the default one.
   await app.whenReady();

@@ -39,7 +39,8 @@ export function fromDisk(bytes: Buffer): string {
 export function canonical(path: string): string {
   const absolute = resolve(path);
   try {
-    return fromDisk(realpathSync.native(onDisk(absolute), 'buffer'));
+    // Resolved again, so that a share's root ends in a separator, as `dirname` gives it.
+    return resolve(fromDisk(realpathSync.native(onDisk(absolute), 'buffer')));
   } catch {
     return absolute === dirname(absolute) ? absolute : join(canonical(dirname(absolute)), basename(absolute));
   }

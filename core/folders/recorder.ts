@@ -7,7 +7,7 @@ import { FolderStore } from '../store/folders.ts';
 import { readCompanion } from './companions.ts';
 import type { Finding } from './examiner.ts';
 import { sameSizeAndDate, type Arrival, type Identities } from './identities.ts';
-import { isInside, onDisk } from './paths.ts';
+import { canonical, isInside, onDisk } from './paths.ts';
 import type { Entry } from './walker.ts';
 
 export interface Examined extends Arrival {
@@ -39,9 +39,11 @@ export class Recorder {
     this.#folders = new FolderStore(db);
     this.#identities = identities;
     const offline = this.#folders.roots().filter((root) => root.offline);
+    // Where case doesn't count, a folder's old spelling still leads to it.
+    const isRenamed = (path: string): boolean => !existsSync(onDisk(path)) || canonical(path) !== path;
     this.#vanishedProtected = this.#folders
       .protectedPaths()
-      .filter((path) => !existsSync(onDisk(path)) || offline.some((root) => isInside(path, root.path)));
+      .filter((path) => isRenamed(path) || offline.some((root) => isInside(path, root.path)));
   }
 
   /** In one transaction, so that a content is never without its file. Gives the number of new contents. */

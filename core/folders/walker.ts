@@ -60,10 +60,11 @@ export class Walker {
       listing.device = String(stats.dev);
       for (const item of await readdir(onDisk(directory), { encoding: 'buffer', withFileTypes: true })) {
         const name = fromDisk(item.name);
-        if (!item.isDirectory()) listing.names.push(name);
-        else if (!this.#exclusions.hasEntry(prefixOf(directory) + name, root.path)) {
-          listing.folders.push(prefixOf(directory) + name);
-        }
+        const path = prefixOf(directory) + name;
+        // Windows lists every reparse point as a link, and OneDrive's folders are reparse points.
+        const kind = item.isSymbolicLink() ? await lstat(path).catch(() => item) : item;
+        if (!kind.isDirectory()) listing.names.push(name);
+        else if (!this.#exclusions.hasEntry(path, root.path)) listing.folders.push(path);
       }
       return listing;
     } catch (error) {

@@ -1,4 +1,5 @@
 // A bin is the folder that one clean-up makes, in Recently Removed or in a quarantine, and fills with what it moves.
+import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
@@ -6,7 +7,7 @@ import { UserError } from '../errors.ts';
 import { causeOf } from '../folders/content.ts';
 import { isInside, onDisk, RECENTLY_REMOVED } from '../folders/paths.ts';
 import type { Place } from '../store/journal.ts';
-import { look, namesIn, realPath } from './disk.ts';
+import { look, makeFolder, namesIn, realPath } from './disk.ts';
 
 /** Says where one clean-up puts each file. */
 export class Bins {
@@ -58,7 +59,7 @@ export class Bins {
 /** Creates it, and returns where its bins go: inside an added folder, that is a hidden folder which no scan enters. */
 export async function openQuarantine(directory: string, addedFolders: { path: string }[]): Promise<string> {
   try {
-    await fs.mkdir(onDisk(directory), { recursive: true });
+    await makeFolder(directory);
     const real = await realPath(directory);
     return addedFolders.some(({ path }) => isInside(real, path)) ? join(real, RECENTLY_REMOVED) : real;
   } catch (error) {
@@ -76,10 +77,23 @@ export async function isOnPresentDrive({ bin }: Place): Promise<boolean> {
   return (await namesIn(home).catch(() => [])).length > 0 || (await look(bin)) !== undefined;
 }
 
+/** A leading dot hides nothing on Windows, where other photo programs would then show what was removed. */
+export async function hideBins(places: Pick<Place, 'bin'>[]): Promise<void> {
+  if (process.platform !== 'win32') return;
+  const attrib = `${process.env.SystemRoot}\\System32\\attrib.exe`;
+  for (const folder of hiddenFoldersOf(places)) {
+    await new Promise((done) => execFile(attrib, ['+h', folder], { windowsHide: true }, done));
+  }
+}
+
+function hiddenFoldersOf(places: Pick<Place, 'bin'>[]): Set<string> {
+  return new Set(places.map(({ bin }) => dirname(bin)).filter((path) => basename(path) === RECENTLY_REMOVED));
+}
+
 /** Removes the folders that these files have left empty. */
 export async function tidyBins(places: Place[]): Promise<void> {
-  const hidden = new Set(places.map(({ bin }) => dirname(bin)).filter((path) => basename(path) === RECENTLY_REMOVED));
-  for (const directory of [...foldersOf(places), ...hidden]) await fs.rmdir(onDisk(directory)).catch(() => undefined);
+  for (const directory of [...foldersOf(places), ...hiddenFoldersOf(places)])
+    await fs.rmdir(onDisk(directory)).catch(() => undefined);
 }
 
 /**

@@ -5,7 +5,7 @@ import { UserError } from '../errors.ts';
 import { causeOf } from '../folders/content.ts';
 import type { Entry, NewEntry } from '../store/journal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
-import { Bins, openQuarantine, tidyBins } from './bins.ts';
+import { Bins, hideBins, openQuarantine, tidyBins } from './bins.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
 import { look, untouched } from './disk.ts';
 import { CHANGED_MEANWHILE, moveAway, moveBack } from './move.ts';
@@ -51,6 +51,7 @@ export async function clean(context: Context, ids: number[], quarantine?: string
       if (photo.state === 'removed' || !failures.has(photo)) removed.push(photo.path);
       else selection.refuse(photo.path, failures.get(photo));
     }
+    await hideBins(families.flat());
     await tidyBins(families.flat().filter(({ state }) => state !== 'removed'));
   }
   return { cleanupId: (removed.length > 0 && cleanupId) || null, removed, refused: selection.refused };

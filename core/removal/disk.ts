@@ -1,6 +1,7 @@
 // Small questions to the file system, for stored paths.
 import type { Stats } from 'node:fs';
 import fs from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { UserError } from '../errors.ts';
 import { causeOf } from '../folders/content.ts';
 import { fromDisk, onDisk } from '../folders/paths.ts';
@@ -26,6 +27,11 @@ export async function look(path: string): Promise<Stats | undefined> {
 
 export async function namesIn(directory: string): Promise<string[]> {
   return (await fs.readdir(onDisk(directory), { encoding: 'buffer' })).map(fromDisk);
+}
+
+/** Makes a folder and those above it, and returns whether any was missing. Windows fails to for a drive's root. */
+export async function makeFolder(directory: string): Promise<boolean> {
+  return directory !== dirname(directory) && Boolean(await fs.mkdir(onDisk(directory), { recursive: true }));
 }
 
 export async function realPath(path: string): Promise<string> {

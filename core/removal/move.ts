@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { hashFile, hashOf } from '../folders/content.ts';
 import { onDisk } from '../folders/paths.ts';
-import { hasCode, look, sameSizeAndDate, syncDirectory, untouched } from './disk.ts';
+import { hasCode, look, makeFolder, sameSizeAndDate, syncDirectory, untouched } from './disk.ts';
 
 export const NAME_TAKEN = 'Another file has taken its name';
 export const CHANGED_MEANWHILE = 'It changed while it was being moved';
@@ -29,7 +29,7 @@ export function partialCopyOf(from: string, to: string): string {
 
 /** Returns whether renaming was enough. */
 async function move(from: string, to: string, checked: Stats, rename: typeof moveBack): Promise<boolean> {
-  const created = await fs.mkdir(onDisk(dirname(to)), { recursive: true });
+  const created = await makeFolder(dirname(to));
   try {
     await rename(from, to);
     return true;

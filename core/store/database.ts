@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, UserError } from '../errors.ts';
@@ -13,7 +13,8 @@ const BUSY_TIMEOUT = 30_000;
 export function openDatabase(file: string): Database {
   let db: Database | undefined;
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    // On Windows, making a drive's root fails even though it is there.
+    if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
     db = new Sqlite(file, { timeout: BUSY_TIMEOUT });
     const format = formatOf(db);
     db.pragma('journal_mode = WAL');

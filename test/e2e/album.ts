@@ -11,7 +11,7 @@ export const MARKUP_NAME = process.platform === 'win32' ? '&lt;b&gt;.jpg' : '<im
 
 /** A temporary home with a folder of generated photos: three groups of duplicates, a burst, and a few others. */
 export async function makeAlbum() {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'twinlens-e2e-')));
+  const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'twinlens-e2e-')));
   const folder = join(home, 'Pictures');
   const write = (name: string, bytes: Uint8Array) => {
     const path = join(folder, name);

@@ -51,7 +51,10 @@ test.each([
   expect(await w.photo('b')).toMatchObject({ suggestion: 'keep', reason: expect.stringContaining(words) });
 });
 
-test('the JPEG beside a RAW file stays, and so does a protected file', async () => {
+/** The folders of these tests are spelt with slashes. */
+const posixTest = test.skipIf(process.platform === 'win32');
+
+posixTest('the JPEG beside a RAW file stays, and so does a protected file', async () => {
   const w = world();
   w.add('a.cr2', { facts: { format: 'raw' } });
   w.add('a.jpg');
@@ -110,7 +113,7 @@ test('a choice survives a new id and name, and lapses with the picture that stay
   expect(await w.summary()).toEqual([['renamed', 'tiny edit of renamed: keep']]);
 });
 
-test('filters take text literally, and the table keeps a formula as text', async () => {
+posixTest('filters take text literally, and the table keeps a formula as text', async () => {
   const w = world();
   w.add('É/a');
   w.add('=1+1 É.jpg', { hash: 'É/a' });

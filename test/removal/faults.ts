@@ -1,6 +1,6 @@
 // Stands between removal and the disk, to fail, to die, or to let something happen at the worst moment.
 import fs from 'node:fs/promises';
-import { constants } from 'node:os';
+import { getSystemErrorMap } from 'node:util';
 
 const WRITES = ['mkdir', 'rename', 'link', 'unlink', 'writeFile', 'open', 'utimes', 'rm', 'rmdir'];
 const READS = ['lstat', 'stat', 'readdir', 'realpath'];
@@ -31,8 +31,9 @@ export async function withHooks<Result>(hooks: Hook[], action: () => Promise<Res
   }
 }
 
-export function systemError(code: keyof typeof constants.errno) {
-  return Object.assign(new Error(code), { code, errno: -constants.errno[code] });
+export function systemError(code: string) {
+  const errno = [...getSystemErrorMap()].find(([, [name]]) => name === code)?.[0];
+  return Object.assign(new Error(code), { code, errno });
 }
 
 /** Makes a folder behave as a drive of its own. */

@@ -52,7 +52,8 @@ describe.for(['one drive', 'two drives', 'two drives without hard links'])('on %
   });
 });
 
-test.for([
+// Windows doesn't report the signal that ended a process.
+test.skipIf(process.platform === 'win32').for([
   ['clean', 'one drive'],
   ['undo', 'one drive'],
   ['clean', 'two drives'],

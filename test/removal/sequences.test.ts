@@ -46,7 +46,10 @@ const sequence = fc.record({
   steps: fc.array(fc.oneof(userStep, commandStep), { minLength: 4, maxLength: 12, size: 'max' }),
 });
 
-test(`${SEQUENCES} random sequences of changes, commands and failures lose no picture`, { timeout: 0 }, async () => {
+/** The model spells paths with slashes, and makes symbolic links. */
+const OPTIONS = { timeout: 0, skip: process.platform === 'win32' };
+
+test(`${SEQUENCES} random sequences of changes, commands and failures lose no picture`, OPTIONS, async () => {
   const root = fs.realpathSync(fs.mkdtempSync(join(fs.existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'twinlens-')));
   const file = join(root, 'library.db');
   const library = await openLibrary({ file, trash: async (path) => fs.rmSync(path, { recursive: true }) });
