@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describe as describePicture } from '../../core/features/describe.ts';
 import { FEATURE_BYTES, FEATURE_LIMIT, PackedFeatures, packFeatures } from '../../core/features/packed.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { MIRROR_ORDER } from '../../core/features/extractor.ts';
 import { loadOpenCvSift } from '../../core/features/opencv.ts';

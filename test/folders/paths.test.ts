@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { coalesce, type Area } from '../../core/folders/areas.ts';
 import { fromDisk, isInside, onDisk } from '../../core/folders/paths.ts';

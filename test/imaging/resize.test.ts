@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitArea, fitWithin, resize, type Size } from '../../core/imaging/index.ts';
 import { orient } from '../../core/imaging/resize.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { describe } from '../../core/features/describe.ts';
 import { PackedFeatures } from '../../core/features/packed.ts';

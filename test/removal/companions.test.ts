@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { companionLoss, companionOwners, findCompanions, isCompanionName } from '../../core/folders/companions.ts';
 import { sandbox } from '../support/library.ts';

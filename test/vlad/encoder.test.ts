@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Codebook } from '../../core/vlad/codebook.ts';
 import { aggregate, encode, normalise } from '../../core/vlad/encoder.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { COLOUR_BYTES, COLOUR_LENGTH, LAYOUT_BYTES } from '../../core/features/appearance.ts';
 import { nearest } from '../../core/vlad/nearest.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { reduce, unitCells } from '../../core/vlad/reduction.ts';
 import { SignProjection, UNIT } from '../../core/vlad/rows.ts';
