@@ -55,7 +55,7 @@ export class ContentStore {
   unused(): number[] {
     return this.#db
       .prepare<[], number>(
-        `SELECT content_id FROM descriptions
+        `SELECT id FROM contents INDEXED BY content_ids
          EXCEPT SELECT content_id FROM files EXCEPT SELECT content_id FROM held_contents`,
       )
       .pluck()

@@ -18,6 +18,7 @@ CREATE TABLE contents (
   sharpness REAL NOT NULL,
   matched INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX content_ids ON contents (id); -- to list them without reading the facts
 CREATE INDEX contents_unmatched ON contents (id) WHERE NOT matched;
 
 -- Apart, so that reading all the vectors reads nothing else.
