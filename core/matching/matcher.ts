@@ -19,7 +19,7 @@ const CONFIRM_BATCH = 8;
 /** Up to this many photos, comparing all vectors costs under a fifth of the scan. */
 const SMALL_LIBRARY = 30_000;
 /** Building the key index costs as much as comparing about this many photos with all. */
-const WORTH_AN_INDEX = 256;
+const WORTH_AN_INDEX = 1200;
 const INDEX_PAGE = 256;
 
 function batches<Item>(items: Item[], size: number): Item[][] {

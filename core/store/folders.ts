@@ -17,9 +17,11 @@ export function rootOf(path: string, roots: Root[]): Root | undefined {
 
 export class FolderStore {
   readonly #db: Database;
+  readonly #protectedPaths;
 
   constructor(db: Database) {
     this.#db = db;
+    this.#protectedPaths = db.prepare<[], string>('SELECT path FROM protected_folders ORDER BY path').pluck();
   }
 
   /** By path, so that a folder comes before those inside it. */
@@ -72,7 +74,7 @@ export class FolderStore {
   }
 
   protectedPaths(): string[] {
-    return this.#db.prepare<[], string>('SELECT path FROM protected_folders ORDER BY path').pluck().all();
+    return this.#protectedPaths.all();
   }
 
   isProtected(path: string): boolean {

@@ -49,7 +49,7 @@ export class MarkedFiles {
 
   /** Those of the files that are marked. One that is marked in two groups goes by its group of duplicates. */
   get(ids: number[]): MarkedFile[] {
-    const select = this.#db.prepare<[number], Record<string, string> & { id: number }>(
+    const select = this.#db.prepare<[string], Record<string, string> & { id: number }>(
       `SELECT files.*, ${knownFile('files', 'contents')} AS known, folders.path AS folder, chosen,
          iif(theirs.id, ${knownFile('stayer', 'theirs')}, NULL) AS stayer,
          contents.id = theirs.id OR (verdict ->> 'relation' = 'copy' AND verdict ->> 'confirmed') AS confirmed
@@ -57,10 +57,11 @@ export class MarkedFiles {
          JOIN contents ON contents.id = files.content_id JOIN folders ON folders.id = files.folder_id
          LEFT JOIN files stayer ON stayer.id = of_file_id LEFT JOIN contents theirs ON theirs.id = stayer.content_id
          LEFT JOIN pairs ON first_id = min(contents.id, theirs.id) AND second_id = max(contents.id, theirs.id)
-       WHERE file_id = ? AND suggestion = 'remove' ORDER BY kind = 'duplicates' DESC LIMIT 1`,
+       WHERE file_id IN (SELECT value FROM json_each(?)) AND suggestion = 'remove' ORDER BY kind = 'duplicates'`,
     );
+    const rows = new Map(select.all(JSON.stringify(ids)).map((row) => [row.id, row]));
     return ids.flatMap((id) => {
-      const found = select.get(id);
+      const found = rows.get(id);
       if (!found) return [];
       const { known, folder, chosen, stayer, confirmed, ...row } = found;
       return {

@@ -1,11 +1,14 @@
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLibrary } from '../../core/library.ts';
+import { Pool } from '../../core/workers/pool.ts';
 import { shrunk } from '../support/edits.ts';
 import { jpeg, scene } from '../support/pictures.ts';
 import { generateLibrary } from './generated-library.ts';
 import { generatedPictures } from './scans.ts';
 import { median, report, seconds, twinlens } from './timing.ts';
+
+const IMPORTS = ['against all vectors', 'which builds the key index', 'through the key index'];
 
 /** Times the commands, a search and new photos in a library of generated records, which is kept for the next run. */
 export async function benchLargeLibrary(work: string, photos: number) {
@@ -19,11 +22,15 @@ export async function benchLargeLibrary(work: string, photos: number) {
     .map((name) => join(pictures, name));
 
   for (const command of [['scan'], ['groups'], ['similar', queries[0]], ['skipped'], ['clean'], ['history']]) {
+    twinlens(file, ...command); // into the system's cache
     report(`twinlens ${command[0]}`, twinlens(file, ...command).seconds, 's');
   }
 
-  const library = await openLibrary({ file, trash: async () => {} });
-  await library.photos.preview(await jpeg(scene(1)), 100);
+  // The workers first search an empty library, so that their own memory isn't counted as the photos'.
+  const pool = new Pool();
+  const empty = await openLibrary({ file: join(work, 'empty.db'), trash: async () => {} }, pool);
+  await Promise.all(queries.map((path) => empty.search.similar({ image: { path }, top: 1 })));
+  const library = await openLibrary({ file, trash: async () => {} }, pool);
   const before = process.memoryUsage.rss();
   const searches = [];
   for (const path of queries) searches.push(await seconds(() => library.search.similar({ image: { path }, top: 50 })));
@@ -34,25 +41,24 @@ export async function benchLargeLibrary(work: string, photos: number) {
     'KB',
   );
 
-  const [original, copy] = [join(folder, 'new.jpg'), join(folder, 'new copy.jpg')];
-  writeFileSync(original, await jpeg(scene(2)));
-  await library.scanner.scan(original);
-  writeFileSync(copy, await jpeg(shrunk(scene(2), 0.5)));
+  const inbox = join(folder, 'inbox');
+  const [original, copy] = [join(inbox, 'new.jpg'), join(inbox, 'new copy.jpg')];
+  mkdirSync(inbox, { recursive: true });
+  writeFileSync(original, await jpeg(scene(100)));
+  await library.scanner.scan(inbox);
+  writeFileSync(copy, await jpeg(shrunk(scene(100), 0.5)));
   const { duplicates } = library.groups.totals().groups;
-  report('One new photo, read and grouped', 1000 * (await seconds(() => library.scanner.scan(copy))), 'ms');
+  report('One new photo, read and grouped', 1000 * (await seconds(() => library.scanner.scan(inbox))), 'ms');
   if (library.groups.totals().groups.duplicates !== duplicates + 1) throw new Error('The new photo was not grouped.');
 
-  // The first import also builds the key index.
-  for (const [index, added] of (await generatedPictures(work, 2)).entries()) {
+  const imports = await generatedPictures(work, 3);
+  for (const [index, added] of imports.entries()) {
     library.folders.add([added]);
-    report(
-      `${index ? 'Second' : 'First'} import of 1,000 pictures`,
-      await seconds(() => library.scanner.scan(added)),
-      's',
-    );
+    report(`Import of 1,000 pictures, ${IMPORTS[index]}`, await seconds(() => library.scanner.scan(added)), 's');
   }
-  for (const added of await generatedPictures(work, 2)) await library.folders.remove(added);
-  for (const path of [original, copy]) rmSync(path);
+  for (const added of imports) await library.folders.remove(added);
+  rmSync(inbox, { recursive: true });
   await library.scanner.scan();
   await library.close();
+  await empty.close();
 }

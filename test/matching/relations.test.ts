@@ -96,6 +96,20 @@ describe('versions of one photo', () => {
     expect(Math.hypot(x * 960 - 400, y * 720 - 100)).toBeLessThan(3);
   });
 
+  it('never marks added grain, a darkened edge or a small caption', async () => {
+    const original = edits.grainy(scene(9, { width: 960, height: 720 }), 9, 4);
+    const vignette = edits.toned(
+      original,
+      (value, at) => value * (at < 960 * 3 * 150 ? 0.9 + at / (960 * 3 * 1500) : 1),
+    );
+    const caption = edits.written(original, '2024', 40, 680, 3, [255, 255, 255]);
+    for (const edit of [edits.grainy(original, 10, 24), vignette, caption]) {
+      const { library } = await grouped({ 'a.jpg': jpeg(original), 'b.jpg': jpeg(edit, { quality: 85 }) });
+      const { groups, marked } = library.groups.totals();
+      expect({ groups: groups.duplicates + groups.similar, marked }).toEqual({ groups: 1, marked: 0 });
+    }
+  });
+
   it('finds the copy of a picture without features', async () => {
     const fog = edits.grainy(resize(scene(5, { width: 3, height: 2 }), { width: 800, height: 600 }), 5, 6);
     const { duplicates } = await grouped({ 'fog.jpg': jpeg(fog), 'small.jpg': jpeg(edits.shrunk(fog, 0.5)) });
@@ -152,16 +166,19 @@ describe('pictures that only look alike', () => {
     'different icons on black': () =>
       ['A', 'K'].map((icon) => edits.written(black, icon, 290, 190, 20, [255, 255, 255])),
     'dark frames': () => [edits.grainy(black, 1), edits.grainy(black, 2)],
-    'two frames that differ in a face': () => [
-      first,
-      edits.pasted(first, crop(second, { x: 300, y: 300, width: 24, height: 24 }), 500, 200),
-    ],
     'two exposures from a tripod': () =>
       [1, 2].map((seed) => edits.grainy(scene(12, { width: 960, height: 720 }), seed)),
   };
   it.each(Object.keys(lookAlikes))('%s are not duplicates', async (name) => {
     const [a, b] = lookAlikes[name]();
     expect((await grouped({ 'a.jpg': jpeg(a), 'b.jpg': jpeg(b) })).duplicates).toEqual([]);
+  });
+
+  it.each([20, 200, 500, 760])('never marks a frame that differs only in a face, at x = %i', async (x) => {
+    const blink = edits.pasted(first, crop(second, { x: 300, y: 300, width: 24, height: 24 }), x, 200);
+    const { library } = await grouped({ 'a.jpg': jpeg(first), 'b.jpg': jpeg(blink) });
+    const { groups, marked } = library.groups.totals();
+    expect({ groups: groups.duplicates + groups.similar, marked }).toEqual({ groups: 1, marked: 0 });
   });
 
   it('does not call photos similar for their watermark or chrome', async () => {
