@@ -67,7 +67,7 @@ export class AddedFolders implements Folders {
     const root = roots.find((known) => spellings(path).includes(known.path));
     if (!root) throw new UserError(`${resolve(path)} is not an added folder. To leave out a part of one, exclude it.`);
     if (!roots.some((outer) => outer !== root && isInside(root.path, outer.path))) {
-      const ids = this.#files.idsIn(root.id, { path: root.path, deep: true });
+      const ids = [...this.#files.idsIn(root.id, { path: root.path, deep: true })];
       await inChunks(ids, pacer(), (chunk) => this.#files.forget(chunk));
     }
     this.#store.remove(root);

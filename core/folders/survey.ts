@@ -58,7 +58,9 @@ export class Survey {
         ? [{ path: root.path, deep: true }]
         : areas.filter((a) => rootOf(a.path, this.roots) === root);
       for (const area of coalesce(own)) {
-        for (const id of this.#files.idsIn(root.id, area)) departedIds.add(id);
+        for (const id of this.#files.idsIn(root.id, area)) {
+          if (departedIds.add(id).size % 1000 === 0) await this.#pace();
+        }
         for await (const batch of this.#walker.walk(root, area)) {
           this.#files.unchanged(batch).forEach((id, at) => (id ? departedIds.delete(id) : entries.push(batch[at])));
           onListed((listed += batch.length));
@@ -103,7 +105,7 @@ export class Survey {
     const wasListed = this.#present.delete(root);
     this.#absent.add(root);
     if (root.offline && !wasListed) return;
-    const ids = this.#files.idsIn(root.id, { path: root.path, deep: true });
+    const ids = [...this.#files.idsIn(root.id, { path: root.path, deep: true })];
     // A folder that is simply empty, with nothing to lose, is not offline.
     if (ids.length === 0 && (await deviceOf(root.path))) return;
     await this.#setOffline(ids);

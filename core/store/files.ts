@@ -44,6 +44,8 @@ const COLUMNS = `${STATE}, companions, date, offline, content_id, skip_reason`;
 const VALUES = `@folderId, @path, @size, @modifiedAt, @changedAt, @device, @inode, @links, @companionsStamp,
   @companions, @date, @offline, @contentId, @skipReason`;
 
+const PAGE = 2000;
+
 export class FileStore {
   readonly #db: Database;
   readonly #statements = new Map<string, Statement>();
@@ -90,14 +92,20 @@ export class FileStore {
     return this.#db.transaction(() => files.map(idOf))();
   }
 
-  /** An added folder's records below a path: at any depth, or only those directly in it. */
-  idsIn(folderId: number, { path, deep }: Area): number[] {
-    return this.#prepared(
-      `SELECT id FROM files
-       WHERE ${BELOW} AND (@deep OR NOT instr(substr(path, length(@after) + 1), @sep)) AND folder_id = @folderId`,
-    )
-      .pluck()
-      .all({ folderId, deep: Number(deep), sep, ...below(path) }) as number[];
+  /** An added folder's records below a path: at any depth, or only those directly in it. It reads them in pages. */
+  *idsIn(folderId: number, { path, deep }: Area): Generator<number> {
+    const page = this.#prepared(
+      `SELECT id, path FROM files
+       WHERE ${BELOW} AND (@deep OR NOT instr(substr(path, length(@prefix) + 1), @sep)) AND folder_id = @folderId
+       ORDER BY path LIMIT ${PAGE}`,
+    ).raw();
+    const range = { ...below(path), prefix: prefixOf(path), folderId, deep: Number(deep), sep };
+    for (;;) {
+      const rows = page.all(range) as [id: number, path: string][];
+      for (const [id] of rows) yield id;
+      if (rows.length < PAGE) return;
+      range.after = rows[PAGE - 1][1];
+    }
   }
 
   /** Some of all the records, in the order of their ids. */
