@@ -2,11 +2,12 @@ import { Command } from 'commander';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { benchAccuracy, benchSearch } from './accuracy.ts';
 import { benchLargeLibrary } from './large-library.ts';
 import { benchGrowth, benchScan } from './scans.ts';
 
 const program = new Command('npm run bench --')
-  .description('Times Twinlens. Run `npm run build` first, and nothing else meanwhile.')
+  .description('Measures Twinlens. Run `npm run build` first, and nothing else meanwhile.')
   .option('--work <folder>', 'for generated pictures and libraries, which are kept', join(tmpdir(), 'twinlens-bench'));
 
 function work() {
@@ -29,5 +30,13 @@ program
   .command('library <photos>')
   .description('commands, search and new photos in a library of this many generated records')
   .action((photos) => benchLargeLibrary(work(), Number(photos)));
+program
+  .command('accuracy <folder> [others...]')
+  .description('copies and edits made from your own distinct photos, among those of the other folders')
+  .action((folder, others) => benchAccuracy(work(), realpathSync(folder), others));
+program
+  .command('search <folder>')
+  .description('search among your own photos, with one subfolder for each scene')
+  .action((folder) => benchSearch(work(), realpathSync(folder)));
 
 await program.parseAsync();
