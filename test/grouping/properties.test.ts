@@ -13,18 +13,16 @@ const content = fc.record({
   width: fc.constantFrom(800, 1600, 4000),
   detail: fc.nat(2),
 });
-const files = fc
-  .array(content, { minLength: 2, maxLength: 9 })
-  .chain((contents) =>
-    fc
-      .array(fc.record({ n: fc.nat(contents.length - 1), device: fc.constantFrom('1', '1', '2') }), {
-        minLength: 2,
-        maxLength: 12,
-      })
-      .map((picks) =>
-        picks.map(({ n, device }, index) => ({ name: `f${index}`, ...contents[n], hash: `h${n}`, file: { device } })),
-      ),
-  );
+const files = fc.array(content, { minLength: 2, maxLength: 9 }).chain((contents) =>
+  fc
+    .array(fc.record({ n: fc.nat(contents.length - 1), device: fc.constantFrom('1', '1', '2') }), {
+      minLength: 2,
+      maxLength: 12,
+    })
+    .map((picks) =>
+      picks.map(({ n, device }, index) => ({ name: `f${index}`, ...contents[n], hash: `h${n}`, file: { device } })),
+    ),
+);
 
 function filled(list) {
   const w = world();
