@@ -137,6 +137,13 @@ describe('RAW', () => {
     expect(difference(pixels, turn(picture))).toBeLessThan(4);
   });
 
+  test("is known by its maker's own compression, as a PEF is", async () => {
+    const header = tiffOf({ 256: 6000, 257: 4500, 259: 65_535 });
+    const { facts, pixels } = await decodePreview(Buffer.concat([header, await jpeg(picture, { quality: 97 })]));
+    expect(facts).toMatchObject({ format: 'raw', width: 6000, height: 4500 });
+    expect(difference(pixels, picture)).toBeLessThan(4);
+  });
+
   test('with no preview says so', () => expect(decodePreview(tiffOf(sensor))).rejects.toThrow('no preview'));
 });
 
