@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { batches } from '../batches.ts';
 
 /** Awaited in a long loop, it lets the window's queries through, and throws when the work is called off. */
 export type Pace = () => Promise<void> | undefined;
@@ -16,8 +17,8 @@ export function pacer(signal?: AbortSignal): Pace {
 }
 
 export async function inChunks<Item>(items: Item[], pace: Pace, handle: (chunk: Item[]) => void): Promise<void> {
-  for (let start = 0; start < items.length; start += CHUNK) {
+  for (const chunk of batches(items, CHUNK)) {
     await pace();
-    handle(items.slice(start, start + CHUNK));
+    handle(chunk);
   }
 }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { lstat as lstatWithCallback, type BigIntStats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { batches } from '../batches.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
 import type { FileState } from '../store/files.ts';
 import { rootOf, type Root } from '../store/folders.ts';
@@ -99,10 +100,8 @@ export class Walker {
     };
 
     const wanted = names.filter((name) => !isCompanionName(name));
-    for (let start = 0; start < wanted.length; start += BATCH) {
-      const batch = wanted
-        .slice(start, start + BATCH)
-        .filter((name) => !this.#exclusions.hasEntry(prefix + name, root.path));
+    for (const some of batches(wanted, BATCH)) {
+      const batch = some.filter((name) => !this.#exclusions.hasEntry(prefix + name, root.path));
       yield (await Promise.all(batch.map(entryOf))).filter((entry) => entry !== undefined);
     }
   }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { batches } from '../batches.ts';
 import { UserError } from '../errors.ts';
 import type { Verdict } from '../matching/verdict.ts';
 import { ComponentStore } from '../store/components.ts';
@@ -135,6 +136,6 @@ export class Grouper {
 function* calls(questions: Question[]): Generator<Question[]> {
   for (const alike of Map.groupBy(questions, ({ ask, firstId }) => `${ask} ${firstId}`).values()) {
     const size = alike[0].ask === 'confirm' ? CONFIRMATIONS_PER_CALL : 1;
-    for (let start = 0; start < alike.length; start += size) yield alike.slice(start, start + size);
+    yield* batches(alike, size);
   }
 }

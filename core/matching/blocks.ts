@@ -1,6 +1,6 @@
 import { resize, type Pixels, type Size } from '../imaging/index.ts';
 import { Kernel, type Pointer } from '../kernels/kernel.ts';
-import { determinant, inPixels, type Transform } from './transform.ts';
+import { determinant, inPixels, isIdentity, type Transform } from './transform.ts';
 
 interface CompareKernel {
   warp(
@@ -37,7 +37,7 @@ const compareKernel = (): Kernel<CompareKernel> => (loaded ??= new Kernel<Compar
 
 /** A picture of `size` whose frame `transform` lays on `source`. */
 export function warp(source: Pixels, transform: Transform, size: Size): Pixels {
-  if (transform.every((value, index) => value === Number(index % 3 === 0))) return resize(source, size);
+  if (isIdentity(transform)) return resize(source, size);
   // Bilinear sampling would alias a much finer source.
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, size, source))));
   const { data, width, height } = density > 1.3 ? resize(source, scaled(source, 1 / density)) : source;

@@ -7,7 +7,7 @@ import { blocksOf, scaled, warp } from './blocks.ts';
 import { compareClocks } from './capture-time.ts';
 import { changesBetween } from './changes.ts';
 import { hasBorder, overhang, wholeFrame } from './framing.ts';
-import { attitude, compose, determinant, IDENTITY, inPixels, invert, type Transform } from './transform.ts';
+import { attitude, compose, determinant, IDENTITY, inPixels, invert, isIdentity, type Transform } from './transform.ts';
 import { reversed, type Verdict } from './verdict.ts';
 
 /** Each part is read when it is first needed: most pairs are settled by their features alone. */
@@ -129,7 +129,7 @@ async function compareWithin(outer: Evidence, inner: Evidence, transform: Transf
   const blocks = blocksOf(warp(outside, compose(transform, inset), size), warp(inside, inset, size), 8);
 
   const cutOff = inner.facts().damaged ? 'second' : outer.facts().damaged ? 'first' : undefined;
-  const sameFrame = transform.every((value, index) => value === IDENTITY[index]);
+  const sameFrame = isIdentity(transform);
   const changes = changesBetween(blocks, { cutOff, sameFrame });
   if (!changes) return undefined;
   const { agreeing, correlation, overlaid, monochrome, graded } = changes;

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { batches } from '../batches.ts';
 import { PackedFeatures } from '../features/packed.ts';
 import type { Database } from '../store/database.ts';
 import { DescriptionStore } from '../store/descriptions.ts';
@@ -21,12 +22,6 @@ const SMALL_LIBRARY = 30_000;
 /** Building the key index costs as much as comparing about this many photos with all. */
 const WORTH_AN_INDEX = 1200;
 const INDEX_PAGE = 256;
-
-function batches<Item>(items: Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
-}
 
 /** Has the pool compare contents, and keeps the verdicts in the library. */
 export class Matcher {

@@ -8,6 +8,10 @@ export type Transform = readonly [a: number, b: number, c: number, d: number, e:
 
 export const IDENTITY: Transform = [1, 0, 0, 1, 0, 0];
 
+export function isIdentity(transform: Transform): boolean {
+  return transform.every((value, index) => value === IDENTITY[index]);
+}
+
 export function apply([a, b, c, d, e, f]: Transform, x: number, y: number): [number, number] {
   return [a * x + c * y + e, b * x + d * y + f];
 }

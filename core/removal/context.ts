@@ -12,7 +12,3 @@ export interface Context {
 
 /** How many files share one write to the journal, and one stretch of work on the library's thread. */
 export const BATCH_SIZE = 200;
-
-export function* batches<Item>(items: Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += BATCH_SIZE) yield items.slice(start, start + BATCH_SIZE);
-}

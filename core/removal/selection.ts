@@ -2,10 +2,11 @@
 import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Refusal } from '../api/removal.ts';
+import { batches } from '../batches.ts';
 import { UserError } from '../errors.ts';
 import { isPlaceholder } from '../folders/content.ts';
 import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
-import { batches, type Context } from './context.ts';
+import { BATCH_SIZE, type Context } from './context.ts';
 import { look, reasonFor } from './disk.ts';
 import { Inspector, type CompanionOnDisk } from './inspector.ts';
 
@@ -31,7 +32,7 @@ export class Selection {
 
   static async of(context: Context, ids: number[], depth: 'glance' | 'thorough'): Promise<Selection> {
     const files: MarkedFile[] = [];
-    for (const batch of batches(ids)) {
+    for (const batch of batches(ids, BATCH_SIZE)) {
       files.push(...context.marked.get(batch));
       await breathe();
     }

@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import type { Refusal, Removal } from '../api/removal.ts';
+import { batches } from '../batches.ts';
 import { UserError } from '../errors.ts';
 import { companionOwners } from '../folders/companions.ts';
 import { hashFile } from '../folders/content.ts';
 import type { Entry, Journal } from '../store/journal.ts';
 import { tidyBins } from './bins.ts';
-import { batches } from './context.ts';
+import { BATCH_SIZE } from './context.ts';
 import { look, namesIn, reasonFor, syncDirectory } from './disk.ts';
 import { moveBack, NAME_TAKEN } from './move.ts';
 import { settle } from './recovery.ts';
@@ -29,7 +30,7 @@ async function restore(journal: Journal, entries: Entry[]): Promise<Refusal[]> {
   const refuse = ({ path }: Entry, error: unknown): void => {
     refused.push({ path, reason: reasonFor(error, 'put back') });
   };
-  for (const batch of batches(entries)) {
+  for (const batch of batches(entries, BATCH_SIZE)) {
     const ready = new Map<Entry, 'held' | 'back'>();
     for (const entry of batch) {
       await whereabouts(entry).then(
