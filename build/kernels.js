@@ -2,6 +2,15 @@
 import asc from 'assemblyscript/asc';
 import { existsSync, readdirSync } from 'node:fs';
 
+/** AssemblyScript inlines only the tiniest functions by itself, and a call costs a kernel's inner loop dearly. */
+class Inline {
+  afterCompile(module) {
+    module.optimize();
+    this.binaryen.setAlwaysInlineMaxSize(150);
+    module.runPasses(['inlining-optimizing']);
+  }
+}
+
 const named = process.argv.slice(2);
 const modules = readdirSync('core/kernels').filter((name) => existsSync(`core/kernels/${name}/index.ts`));
 
@@ -10,7 +19,7 @@ for (const name of named.length ? named : modules) {
   const config = existsSync(own) ? own : 'core/kernels/asconfig.json';
   const { error } = await asc.main(
     [`core/kernels/${name}/index.ts`, '--config', config, '--outFile', `dist/kernels/${name}.wasm`],
-    { stderr: process.stderr },
+    { stderr: process.stderr, transforms: [Inline] },
   );
   if (error) process.exit(1);
 }

@@ -80,6 +80,47 @@ describe.each(Object.entries(KINDS))('%s', (_, options) => {
   });
 });
 
+describe('a long scan, which scouts read ahead of', () => {
+  /** Flat, drawn and noisy bands, so that the scouts go at different speeds and meet full blocks and long codes. */
+  function banded(seed: number) {
+    const pixels = scene(seed, { width: 640, height: 480 });
+    const [next, third] = [random(seed), pixels.data.length / 3];
+    pixels.data.fill(200, 0, third);
+    for (let at = 2 * third; at < pixels.data.length; at++) pixels.data[at] ^= next() * (4 << (seed % 6));
+    return pixels;
+  }
+
+  test('gives exactly the pixels of the same blocks in short intervals', async () => {
+    const options = fc.record({
+      Q: fc.integer({ min: 30, max: 100 }),
+      optimize_coding: fc.boolean(),
+      subsample_mode: fc.constantFrom('on', 'off'),
+      restart_interval: fc.constantFrom(0, 500),
+    });
+    const property = fc.asyncProperty(fc.nat(1000), options, async (seed, options) => {
+      const long = await encoded(options, banded(seed));
+      const short = await encoded({ ...options, restart_interval: 1 }, banded(seed));
+      for (const side of [1, 2] as const) {
+        const [scouted, plain] = [long, short].map((file) => inKernel(file, side, side / 8));
+        expect(scouted?.state).toBe('whole');
+        expect(difference(scouted.pixels, plain.pixels)).toBe(0);
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  test('survives seeded mutations, and finds the same damage as a reader of every coefficient', async () => {
+    const file = await encoded({ Q: 95 }, banded(5));
+    const change = fc.tuple(fc.nat(file.length - 1000), fc.nat(255), fc.constantFrom(1, 1, 300));
+    const property = fc.property(fc.array(change, { minLength: 1, maxLength: 4 }), (changes) => {
+      const mutant = Buffer.from(file);
+      for (const [at, byte, length] of changes) mutant.fill(byte, 650 + at, 650 + at + length);
+      expect(inKernel(mutant, 1, 0.1)?.state).toBe(inKernel(mutant, 4, 0.1)?.state);
+    });
+    fc.assert(property, { seed: 1, numRuns: 150 });
+  });
+});
+
 test('grey files, and every small size, decode like libjpeg', async () => {
   for (const interlace of [false, true]) {
     await expectLikeLibjpeg(

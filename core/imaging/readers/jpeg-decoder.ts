@@ -9,6 +9,7 @@ type Call<Result = void> = (...arguments_: number[]) => Result;
 
 interface JpegKernel {
   blockBytes: Call<number>;
+  notesBytes: Call<number>;
   defineComponent: Call;
   defineSteps: Call;
   defineTable: Call<number>;
@@ -153,7 +154,7 @@ class ScanReader {
       const opens = first === 0 && high === 0;
       if (!steps || (opens && !this.tables.has(dc)) || (last > 0 && !this.tables.has(ac))) return undefined;
       if (opens) kernel.call.defineSteps(planes.indexOf(plane), kernel.put(steps), header.precision);
-      kernel.call.addToScan(planes.indexOf(plane), dc, ac);
+      kernel.call.addToScan(planes.indexOf(plane), Number(count === 1), dc, ac);
       members.push(plane);
     }
 
@@ -168,7 +169,7 @@ class ScanReader {
       const end = kernel.call.unstuff(this.file + start, fileEnd, this.streamTop, bounds, intervals) - this.file;
       const needed = first === 0 || side > 1;
       if (needed) {
-        kernel.call.readScan(bounds, columns, rows, interval);
+        kernel.call.readScan(bounds, columns, rows, interval, kernel.allocate(kernel.call.notesBytes()));
         this.unitsRead += kernel.call.unitsRead.value;
         this.unitsLost += columns * rows - kernel.call.unitsRead.value;
       }
@@ -194,18 +195,19 @@ export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Side, size: 
   const samples = progressive && side > 1 ? header.width * header.height : width * height;
   if (!isSupported(header) || bytes.length > MAX_BYTES || samples > MAX_SAMPLES) return undefined;
 
+  const gathers = progressive || side === 1;
   const kernel = (loaded ??= new Kernel<JpegKernel>('jpeg'));
   const decoded = kernel.scoped(() => {
     const planes = planesOf(header, side);
     const reader = new ScanReader(kernel, bytes, header, planes);
     for (const [index, { across, down, side, columns, rows }] of planes.entries()) {
-      const gathered = progressive ? filled(kernel, columns * rows * kernel.call.blockBytes(side), 0) : 0;
+      const gathered = gathers ? filled(kernel, columns * rows * kernel.call.blockBytes(side), 0) : 0;
       const grey = filled(kernel, columns * rows * side * side, 128);
       kernel.call.defineComponent(index, across, down, side, columns, grey, gathered);
     }
     const state = reader.readAll();
     if (!state) return undefined;
-    if (progressive) planes.forEach(({ rows }, index) => kernel.call.paintGathered(index, rows));
+    if (gathers) planes.forEach(({ rows }, index) => kernel.call.paintGathered(index, rows));
 
     const [luma, chroma = luma] = planes;
     const factors = (['across', 'down'] as const).map((axis) => (luma[axis] * side) / (chroma[axis] * chroma.side));

@@ -71,8 +71,8 @@ export function scoreVectors(
       const high = load<u64>(vectors + at, 8);
       if (!low) continue;
       filled++;
-      plain += inline.always(agreement(low, high, query + at));
-      mirrored += inline.always(agreement(low, high, mirror + at));
+      plain += agreement(low, high, query + at);
+      mirrored += agreement(low, high, mirror + at);
     }
     const cells = f32(max(filled, 1));
     const asItIs = f32(plain) / (sqrt(cells * queryCells) * 4096) + layoutWeight * layoutLikeness(query, vectors);

@@ -1,8 +1,8 @@
 // Reads one block of a scan (T.81, F.2.2 and G.2). Each function takes a position in the stream and returns the next,
 // or CORRUPT. None reads more than 64 symbols.
-import { Component } from './component';
 import { advanceOf, BAD_RUN, bitsOf, END_OF_BLOCK, lengthOf, nextSkip, nextSymbol, runOf, sizeOf } from './huffman';
 import { leading, peek, signed } from './stream';
+import { Slot } from './unit';
 
 /** Lower than any position, so that one comparison finds both bad data and the end of the data. */
 export const CORRUPT: i32 = -1;
@@ -27,17 +27,17 @@ function valueOf(symbol: i32, bits: u64): i32 {
   return signed(bits << lengthOf(symbol), sizeOf(symbol));
 }
 
-/** Leaves the coefficient in `component.prediction`. */
-export function readDc(component: Component, position: i32): i32 {
+/** Leaves the coefficient in the component's `prediction`. */
+export function readDc(slot: Slot, position: i32): i32 {
   const bits = peek(position);
-  const symbol = nextSymbol(component.dcTable, bits);
-  component.prediction += valueOf(symbol, bits);
+  const symbol = nextSymbol(slot.dcTable, bits);
+  slot.component.prediction += valueOf(symbol, bits);
   return runOf(symbol) ? CORRUPT : position - bitsOf(symbol);
 }
 
 /**
- * Passes over a sequential block from coefficient `k` on. Most of a scan's time is spent here, waiting for each
- * look-up in turn, so the next one starts from the old bits while the new ones load.
+ * Passes over a sequential block from coefficient `k` on. Each look-up waits for the one before, so the next one
+ * starts from the old bits while the new ones load.
  */
 export function skipAc(table: usize, position: i32, k: i32): i32 {
   while (k < 64) {
@@ -67,8 +67,8 @@ export function skipAc(table: usize, position: i32, k: i32): i32 {
   return k == 64 ? position : CORRUPT;
 }
 
-/** Reads a sequential block's coefficients up to `last` into `block`, and passes over the rest. */
-export function readAc(table: usize, position: i32, block: usize, last: i32): i32 {
+/** Reads a sequential block's coefficients up to `last` into `block`, and passes over the rest unless its `end` is known. */
+export function readAc(table: usize, position: i32, block: usize, last: i32, end: i32): i32 {
   let k = 1;
   let bits = peek(position);
   let symbol = nextSymbol(table, bits);
@@ -78,7 +78,7 @@ export function readAc(table: usize, position: i32, block: usize, last: i32): i3
     k += runOf(symbol);
     if (k > 63) return CORRUPT;
     store<i16>(block + load<u8>(ZIGZAG + k), valueOf(symbol, bits));
-    if (++k > last) return skipAc(table, position, k);
+    if (++k > last) return end ? end : skipAc(table, position, k);
     symbol = nextSymbol(table, bits << symbol);
     bits = peek(position);
   }

@@ -9,12 +9,10 @@ export class Component {
   samples: usize;
   /** Blocks in a row of `samples` and of `coefficients`. */
   columns: i32;
-  /** Where progressive scans gather their blocks. */
+  /** Where progressive scans, and those at 1/8 scale, gather their blocks. Others paint each block at once. */
   coefficients: usize;
   /** 64 factors (f32) from coefficients to the input of the inverse transform. */
   factors: usize;
-  dcTable: usize;
-  acTable: usize;
   prediction: i32;
 }
 
@@ -27,8 +25,4 @@ export function componentAt(index: i32): Component {
 /** A gathered block is its DC coefficient alone, or all 64 (i16) and a mask of those that aren't zero. */
 export function blockBytes(side: i32): i32 {
   return side == 1 ? 2 : 136;
-}
-
-export function gatheredBlock(component: Component, x: i32, y: i32): usize {
-  return component.coefficients + (y * component.columns + x) * blockBytes(component.side);
 }

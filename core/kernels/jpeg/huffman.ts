@@ -88,8 +88,11 @@ export function nextSkip(table: usize, bits: u64): i32 {
   return load<u16>(table + 2 * <usize>(bits >>> (64 - SKIP_BITS)), SKIPS);
 }
 
-/** A prefix that holds no whole code gets no bits and 64 coefficients, which sends the reader to `nextSymbol`. */
-export function prepareSkips(table: usize): void {
+/**
+ * A prefix that holds no whole code gets no bits and 64 coefficients, which sends the reader to `nextSymbol`. A DC
+ * table's skips are of one symbol.
+ */
+export function prepareSkips(table: usize, isDc: bool): void {
   if (load<u8>(table, HAS_SKIPS)) return;
   store<u8>(table, 1, HAS_SKIPS);
   for (let prefix = 0; prefix < 1 << SKIP_BITS; prefix++) {
@@ -98,9 +101,9 @@ export function prepareSkips(table: usize): void {
     while (used < SKIP_BITS && advance < END_OF_BLOCK) {
       const symbol = nextSymbol(table, (<u64>prefix) << (64 - SKIP_BITS + used));
       if (used + lengthOf(symbol) > SKIP_BITS || used + bitsOf(symbol) > 22) break;
-      if (advance + (advanceOf(symbol) & 127) > 63) break;
+      if (isDc ? used || runOf(symbol) : advance + (advanceOf(symbol) & 127) > 63) break;
       used += bitsOf(symbol);
-      advance += advanceOf(symbol);
+      advance += isDc ? 1 : advanceOf(symbol);
     }
     store<u16>(table + 2 * prefix, used | ((used ? advance : 64) << 8), SKIPS);
   }

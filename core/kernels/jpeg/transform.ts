@@ -144,19 +144,20 @@ function paintQuarter(block: usize, factors: usize, out: usize, stride: i32): vo
   v128.store16_lane(out + stride, rows, 2);
 }
 
-export function paintMean(component: Component, dc: i32, x: i32, y: i32): void {
-  const level = levels(f32x4.splat(<f32>dc * load<f32>(component.factors)));
-  const short = i16x8.narrow_i32x4_s(level, level);
-  v128.store8_lane(component.samples + y * component.columns + x, i8x16.narrow_i16x8_u(short, short), 0);
+/** At 1/8 scale a block's only sample is its DC coefficient. */
+export function paintMeans(component: Component, count: i32): void {
+  const factor = v128.load32_splat(component.factors);
+  for (let index = 0; index < count; index += 4) {
+    const means = f32x4.mul(f32x4.convert_i32x4_s(v128.load16x4_s(component.coefficients + 2 * index)), factor);
+    v128.store32_lane(component.samples + index, bytesOf(means, means, means, means), 0);
+  }
 }
 
-/** Writes the samples of the block in column `x` and row `y`. */
-export function paint(component: Component, block: usize, x: i32, y: i32): void {
+/** Writes a block's samples, the first of them at `out`. */
+export function paint(component: Component, block: usize, out: usize): void {
   const side = component.side;
   const stride = component.columns * side;
-  const out = component.samples + (y * stride + x) * side;
   if (side == 8) paintFull(block, component.factors, out, stride);
   else if (side == 4) paintHalf(block, component.factors, out, stride);
-  else if (side == 2) paintQuarter(block, component.factors, out, stride);
-  else paintMean(component, load<i16>(block), x, y);
+  else paintQuarter(block, component.factors, out, stride);
 }

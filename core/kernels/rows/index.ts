@@ -39,14 +39,14 @@ export function dots(rows: usize, rowCount: i32, columns: usize, columnCount: i3
         const low = v128.load(rows + at);
         const high = v128.load(rows + at, 16);
         const p = four + at;
-        a = i32x4.add(a, inline.always(dotOfSixteen(low, high, v128.load(p), v128.load(p, 16))));
-        b = i32x4.add(b, inline.always(dotOfSixteen(low, high, v128.load(p, ROW), v128.load(p, ROW + 16))));
-        c = i32x4.add(c, inline.always(dotOfSixteen(low, high, v128.load(p, 2 * ROW), v128.load(p, 2 * ROW + 16))));
-        d = i32x4.add(d, inline.always(dotOfSixteen(low, high, v128.load(p, 3 * ROW), v128.load(p, 3 * ROW + 16))));
+        a = i32x4.add(a, dotOfSixteen(low, high, v128.load(p), v128.load(p, 16)));
+        b = i32x4.add(b, dotOfSixteen(low, high, v128.load(p, ROW), v128.load(p, ROW + 16)));
+        c = i32x4.add(c, dotOfSixteen(low, high, v128.load(p, 2 * ROW), v128.load(p, 2 * ROW + 16)));
+        d = i32x4.add(d, dotOfSixteen(low, high, v128.load(p, 3 * ROW), v128.load(p, 3 * ROW + 16)));
       }
-      const ab = inline.always(addNeighbours(a, b));
-      const cd = inline.always(addNeighbours(c, d));
-      v128.store(out + (row * columnCount + column) * 4, inline.always(addNeighbours(ab, cd)));
+      const ab = addNeighbours(a, b);
+      const cd = addNeighbours(c, d);
+      v128.store(out + (row * columnCount + column) * 4, addNeighbours(ab, cd));
     }
   }
 }

@@ -49,8 +49,8 @@ function samplePatch(
       const c = load<usize>(at, corners + 8);
       const d = load<usize>(at, corners + 12);
       const across = v128.load(at, acrossShares);
-      const upper = inline.always(betweenNeighbours(a, b, c, d, across));
-      const lower = inline.always(betweenNeighbours(a + stride, b + stride, c + stride, d + stride, across));
+      const upper = betweenNeighbours(a, b, c, d, across);
+      const lower = betweenNeighbours(a + stride, b + stride, c + stride, d + stride, across);
       v128.store(at, f32x4.add(upper, f32x4.mul(f32x4.sub(lower, upper), v128.load(at, downShares))), patch);
     }
   }

@@ -98,12 +98,12 @@ export function detect(
         const orEqual = i16x8.add(value, one);
         let peak = v128.and(i16x8.gt_s(value, floor), i16x8.ge_s(value, v128.xor(v128.load(p - 2), negative)));
         peak = v128.and(peak, i16x8.gt_s(value, v128.xor(v128.load(p + 2), negative)));
-        peak = v128.and(peak, inline.always(beyondRow(orEqual, negative, p - stride)));
-        peak = v128.and(peak, inline.always(beyondRow(value, negative, p + stride)));
+        peak = v128.and(peak, beyondRow(orEqual, negative, p - stride));
+        peak = v128.and(peak, beyondRow(value, negative, p + stride));
         if (!v128.any_true(peak)) continue;
         for (let offset = -stride; offset <= stride; offset += stride) {
-          peak = v128.and(peak, inline.always(beyondRow(orEqual, negative, p - planeBytes + offset)));
-          peak = v128.and(peak, inline.always(beyondRow(value, negative, p + planeBytes + offset)));
+          peak = v128.and(peak, beyondRow(orEqual, negative, p - planeBytes + offset));
+          peak = v128.and(peak, beyondRow(value, negative, p + planeBytes + offset));
         }
         for (let lanes = i16x8.bitmask(peak); lanes; lanes &= lanes - 1) {
           const column = x + ctz(lanes);
