@@ -36,7 +36,7 @@ export function warp(
       const upper = between(pixel(at), pixel(at + 3), across);
       const lower = between(pixel(at + stride), pixel(at + stride + 3), across);
       const mixed = i32x4.relaxed_trunc_f32x4_s(f32x4.nearest(between(upper, lower, f32x4.extract_lane(share, 1))));
-      v128.store32_lane(target, v128.shuffle<i8>(mixed, mixed, 0, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), 0);
+      v128.store32_lane(target, i8x16.relaxed_swizzle(mixed, i32x4.splat(0x080400)), 0);
       point = f32x4.add(point, f32x4(a, b, 0, 0));
     }
   }
@@ -44,7 +44,7 @@ export function warp(
 
 /** One channel of four pixels, about zero so that sums of squares keep their precision. */
 function channel(bytes: v128, picks: v128): v128 {
-  return f32x4.convert_i32x4_s(i32x4.sub(i8x16.swizzle(bytes, picks), i32x4.splat(128)));
+  return f32x4.convert_i32x4_s(i32x4.sub(i8x16.relaxed_swizzle(bytes, picks), i32x4.splat(128)));
 }
 
 function luma(red: v128, green: v128, blue: v128): v128 {

@@ -48,13 +48,18 @@ export function fullRow(
   return out;
 }
 
+/** Writes 16 pixels, and four bytes beyond them. */
 function storeRgb(out: usize, r: v128, g: v128, b: v128): void {
-  const first = i8x16.shuffle(r, g, 0, 16, 0, 1, 17, 0, 2, 18, 0, 3, 19, 0, 4, 20, 0, 5);
-  const second = i8x16.shuffle(r, g, 21, 0, 6, 22, 0, 7, 23, 0, 8, 24, 0, 9, 25, 0, 10, 26);
-  const third = i8x16.shuffle(r, g, 0, 11, 27, 0, 12, 28, 0, 13, 29, 0, 14, 30, 0, 15, 31, 0);
-  v128.store(out, i8x16.shuffle(first, b, 0, 1, 16, 3, 4, 17, 6, 7, 18, 9, 10, 19, 12, 13, 20, 15));
-  v128.store(out, i8x16.shuffle(second, b, 0, 21, 2, 3, 22, 5, 6, 23, 8, 9, 24, 11, 12, 25, 14, 15), 16);
-  v128.store(out, i8x16.shuffle(third, b, 26, 1, 2, 27, 4, 5, 28, 7, 8, 29, 10, 11, 30, 13, 14, 31), 32);
+  const low = i8x16.shuffle(r, g, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  const high = i8x16.shuffle(r, g, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+  storeEight(out, low, i16x8.extend_low_i8x16_u(b));
+  storeEight(out + 24, high, i16x8.extend_high_i8x16_u(b));
+}
+
+function storeEight(out: usize, redGreen: v128, blue: v128): void {
+  const packed = i8x16(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1);
+  v128.store(out, i8x16.relaxed_swizzle(i16x8.shuffle(redGreen, blue, 0, 8, 1, 9, 2, 10, 3, 11), packed));
+  v128.store(out, i8x16.relaxed_swizzle(i16x8.shuffle(redGreen, blue, 4, 12, 5, 13, 6, 14, 7, 15), packed), 12);
 }
 
 export function greyRow(luma: usize, width: i32, out: usize): void {

@@ -41,7 +41,7 @@ function multiply(left: usize, right: usize, out: usize): void {
 /** Four pixels' values of one channel. */
 function channel(pixels: v128, index: i32): v128 {
   const lanes = i32x4.add(i32x4(0, 3, 6, 9), i32x4.splat(<i32>0x80808000 + index));
-  return f32x4.convert_i32x4_s(i8x16.swizzle(pixels, lanes));
+  return f32x4.convert_i32x4_s(i8x16.relaxed_swizzle(pixels, lanes));
 }
 
 /** Adds a quarter of each pair of neighbours to one sample. */

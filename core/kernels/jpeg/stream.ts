@@ -32,7 +32,7 @@ export function unstuff(from: usize, end: usize, top: usize, bounds: usize, inte
   store<i32>(bounds, positionOf(top));
   while (from < end) {
     const bytes = v128.load(from);
-    v128.store(top - 16, i8x16.shuffle(bytes, bytes, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
+    v128.store(top - 16, i8x16.relaxed_swizzle(bytes, i8x16(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)));
     const marks = i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(-1)));
     if (marks == 0 && from + 16 <= end) {
       from += 16;

@@ -81,10 +81,10 @@ function blendColumns(rows: usize, stride: i32, filter: usize, taps: i32, width:
     filter += 4;
     for (const end = filter + 2 * taps; filter < end; filter += 4, at += 6) {
       const pair = v128.load32_splat(filter);
-      a = i32x4.add(a, i32x4.dot_i16x8_s(i8x16.swizzle(v128.load(at), spread), pair));
-      b = i32x4.add(b, i32x4.dot_i16x8_s(i8x16.swizzle(v128.load(at + stride), spread), pair));
-      c = i32x4.add(c, i32x4.dot_i16x8_s(i8x16.swizzle(v128.load(at + 2 * stride), spread), pair));
-      d = i32x4.add(d, i32x4.dot_i16x8_s(i8x16.swizzle(v128.load(at + 3 * stride), spread), pair));
+      a = i32x4.add(a, i32x4.dot_i16x8_s(i8x16.relaxed_swizzle(v128.load(at), spread), pair));
+      b = i32x4.add(b, i32x4.dot_i16x8_s(i8x16.relaxed_swizzle(v128.load(at + stride), spread), pair));
+      c = i32x4.add(c, i32x4.dot_i16x8_s(i8x16.relaxed_swizzle(v128.load(at + 2 * stride), spread), pair));
+      d = i32x4.add(d, i32x4.dot_i16x8_s(i8x16.relaxed_swizzle(v128.load(at + 3 * stride), spread), pair));
     }
     const pixels = narrow(a, b, c, d);
     v128.store16_lane(out, pixels, 0);

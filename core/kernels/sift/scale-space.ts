@@ -11,8 +11,8 @@ export function toGrey(rgb: usize, width: i32, height: i32, plane: usize, stride
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x += 4) {
       const bytes = v128.load(rgb + (y * width + x) * 3);
-      const left = i8x16.swizzle(bytes, i8x16(0, -1, 1, -1, 2, -1, -1, -1, 3, -1, 4, -1, 5, -1, -1, -1));
-      const right = i8x16.swizzle(bytes, i8x16(6, -1, 7, -1, 8, -1, -1, -1, 9, -1, 10, -1, 11, -1, -1, -1));
+      const left = i8x16.relaxed_swizzle(bytes, i8x16(0, -1, 1, -1, 2, -1, -1, -1, 3, -1, 4, -1, 5, -1, -1, -1));
+      const right = i8x16.relaxed_swizzle(bytes, i8x16(6, -1, 7, -1, 8, -1, -1, -1, 9, -1, 10, -1, 11, -1, -1, -1));
       const a = i32x4.dot_i16x8_s(left, weights);
       const b = i32x4.dot_i16x8_s(right, weights);
       const grey = i32x4.shr_s(i32x4.add(v128.shuffle<i32>(a, b, 0, 2, 4, 6), v128.shuffle<i32>(a, b, 1, 3, 5, 7)), 6);
