@@ -1,6 +1,6 @@
 // A photo's local features as the library stores them: 24 bytes each, in the order of their codewords.
 //   0-15 the descriptor's hash   16-17 x   18-19 y   20 scale   21 angle   22 codeword   23 codeword when mirrored
-// Before them stand the picture's width and height, in 16 bits each.
+// Before them stand the picture's width and height, in 16 bits each. The kernel that aligns them reads them too.
 import type { Size } from '../imaging/types.ts';
 import type { Keypoint } from './extractor.ts';
 
@@ -10,7 +10,6 @@ export const FEATURE_BYTES = 24;
 
 const POSITION_STEPS = 0xffff;
 const SCALE_STEPS_PER_OCTAVE = 24;
-const SCALES = Float64Array.from({ length: 256 }, (_, step) => 2 ** (step / SCALE_STEPS_PER_OCTAVE - 1));
 const ANGLE_STEPS_PER_RADIAN = 256 / (2 * Math.PI);
 
 export interface Unpacked {
@@ -68,16 +67,5 @@ export class PackedFeatures implements Size {
       .sort()
       .subarray(0, count)
       .map((rank) => rank & 0xffff);
-  }
-
-  keypoint(index: number): Keypoint {
-    const { records } = this;
-    const at = index * FEATURE_BYTES;
-    return {
-      x: ((records[at + 16] | (records[at + 17] << 8)) * this.width) / POSITION_STEPS,
-      y: ((records[at + 18] | (records[at + 19] << 8)) * this.height) / POSITION_STEPS,
-      scale: SCALES[records[at + 20]],
-      angle: records[at + 21] / ANGLE_STEPS_PER_RADIAN,
-    };
   }
 }

@@ -54,7 +54,7 @@ export async function readPhoto(path: string, firstBytes?: number): Promise<Uint
 
 /** In one request, where `readFile` makes one for each 512 KB and needs this thread between them. */
 async function readStart(path: string, size: number): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = new Uint8Array(size);
+  const bytes = Buffer.allocUnsafeSlow(size);
   const file = await open(onDisk(path));
   try {
     for (let filled = 0; filled < size;) {

@@ -1,4 +1,4 @@
-// Reads a file once, for its hash and its picture. Only bytes that the library has never met go to the pool.
+// Reads a file once, for its hash and its picture. Only bytes that the library has never met are decoded.
 import { EventEmitter, once } from 'node:events';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +8,7 @@ import { looksLikePicture, sniff } from '../imaging/formats.ts';
 import type { ContentStore, Description } from '../store/contents.ts';
 import { runtimeFor, selfTest } from '../workers/extractors.ts';
 import { WorkerLost, type Pool } from '../workers/pool.ts';
-import { hashInBackground, readPhoto } from './content.ts';
+import { readPhoto } from './content.ts';
 import { isAbsence } from './drives.ts';
 import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
 import { lstat, stateOf, type Entry } from './walker.ts';
@@ -69,14 +69,18 @@ export class Examiner {
   }
 
   async #read(path: string): Promise<Finding> {
-    let bytes;
+    let read;
     try {
-      bytes = await readPhoto(path);
+      read = await readPhoto(path);
     } catch (error) {
       if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
       return { kind: 'unreadable', reason: messageOf(error) };
     }
-    const hash = await hashInBackground(bytes);
+    const hashed = await this.#unlessLost(
+      this.#pool.run('hashPhoto', read, { transfer: [read.buffer], giveBack: true }),
+    );
+    if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: `Reading it failed (${hashed.message})` };
+    const { hash, bytes } = hashed;
     if (this.#contents.byHash(hash)) return { kind: 'photo', hash };
     const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes);
     this.#decoding.set(hash, decoded);
@@ -85,15 +89,21 @@ export class Examiner {
 
   async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
     const options = { runtime: runtimeFor(this.#extractor), transfer: [bytes.buffer] };
-    try {
-      const result = await this.#pool.run('describePhoto', { bytes, extractor: this.#extractor }, options);
-      return 'reason' in result ? { kind: 'broken', hash, ...result } : { kind: 'photo', hash, description: result };
-    } catch (error) {
+    const result = await this.#unlessLost(
+      this.#pool.run('describePhoto', { bytes, extractor: this.#extractor }, options),
+    );
+    if (result instanceof WorkerLost)
+      return { kind: 'broken', hash, reason: `The decoder failed on it (${result.message})` };
+    return 'reason' in result ? { kind: 'broken', hash, ...result } : { kind: 'photo', hash, description: result };
+  }
+
+  #unlessLost<Result>(task: Promise<Result>): Promise<Result | WorkerLost> {
+    return task.catch(async (error: unknown) => {
       if (!(error instanceof WorkerLost)) throw error;
       // A broken installation must fail the scan, and not have every photo listed as unreadable.
       await selfTest(this.#pool, this.#extractor);
-      return { kind: 'broken', hash, reason: `The decoder failed on it (${error.message})` };
-    }
+      return error;
+    });
   }
 
   #isWhole(finding: Finding): boolean {

@@ -1,3 +1,4 @@
+import { free } from '../memory.ts';
 import { resize } from './resize.ts';
 import { fitWithin } from './sizes.ts';
 import { encodeSmallJpeg } from './thumbnail-encoder.ts';
@@ -11,5 +12,8 @@ export function encodeJpeg(pixels: Pixels, quality: number): Promise<Uint8Array>
 }
 
 export async function encodeThumbnail(pixels: Pixels): Promise<Uint8Array> {
-  return encodeSmallJpeg(resize(pixels, fitWithin(pixels, THUMBNAIL_SIDE)));
+  const small = resize(pixels, fitWithin(pixels, THUMBNAIL_SIDE));
+  const thumbnail = encodeSmallJpeg(small);
+  if (small !== pixels) free(small.data);
+  return thumbnail;
 }

@@ -1,5 +1,7 @@
 import { resize, type Pixels, type Size } from '../imaging/index.ts';
+import { resizeRows } from '../imaging/resize.ts';
 import { Kernel, type Pointer } from '../kernels/kernel.ts';
+import { free } from '../memory.ts';
 import { determinant, inPixels, isIdentity, type Transform } from './transform.ts';
 
 interface CompareKernel {
@@ -35,15 +37,16 @@ export interface Blocks {
 let loaded: Kernel<CompareKernel> | undefined;
 const compareKernel = (): Kernel<CompareKernel> => (loaded ??= new Kernel<CompareKernel>('compare'));
 
-/** A picture of `size` whose frame `transform` lays on `source`. */
+/** A new picture of `size` whose frame `transform` lays on `source`. */
 export function warp(source: Pixels, transform: Transform, size: Size): Pixels {
-  if (isIdentity(transform)) return resize(source, size);
+  if (isIdentity(transform)) return resizeRows(source, 3 * source.width, size);
   // Bilinear sampling would alias a much finer source.
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, size, source))));
   const { data, width, height } = density > 1.3 ? resize(source, scaled(source, 1 / density)) : source;
   const kernel = compareKernel();
   return kernel.scoped(() => {
     const [from, bytes] = [kernel.put(data), size.width * size.height * 3];
+    if (data !== source.data) free(data);
     kernel.allocate(width * 3); // the row below the last is read, with no weight
     const to = kernel.allocate(bytes);
     kernel.call.warp(from, width, height, to, size.width, size.height, ...inPixels(transform, size, { width, height }));
@@ -56,6 +59,7 @@ export function scaled({ width, height }: Size, factor: number): Size {
   return { width: Math.max(8, Math.round(width * factor)), height: Math.max(8, Math.round(height * factor)) };
 }
 
+/** They lie in the kernel's memory, and are void after the next call to this or to `warp`. */
 export function blocksOf(first: Pixels, second: Pixels, side: 4 | 8): Blocks {
   const { width, height } = first;
   const columns = Math.ceil(width / side);
@@ -64,9 +68,9 @@ export function blocksOf(first: Pixels, second: Pixels, side: 4 | 8): Blocks {
   const planes = kernel.scoped(() => {
     const out = kernel.allocate(count * 9 * 4);
     kernel.call.moments(kernel.put(first.data), kernel.put(second.data), width, height, side, out);
-    return kernel.take(out, count * 9 * 4);
+    return out;
   });
-  const plane = (index: number): Float32Array => new Float32Array(planes, index * count * 4, count);
+  const plane = (index: number): Float32Array => new Float32Array(kernel.buffer, planes + index * count * 4, count);
   const values = (at: number): BlockValues => ({
     luma: plane(at),
     blue: plane(at + 1),

@@ -1,6 +1,7 @@
 // The last check before a file may be marked: on the files themselves, at the lesser one's own resolution.
 import { UserError } from '../errors.ts';
 import { decodeAt, fitWithin, resize, type Facts, type Pixels, type Size } from '../imaging/index.ts';
+import { free } from '../memory.ts';
 import { blocksOf, scaled } from './blocks.ts';
 import {
   grainDiffers,
@@ -29,10 +30,12 @@ const MAX_NATIVE_AREA = 26e6;
 export class Original {
   readonly facts: Facts;
   readonly #bytes: Uint8Array;
+  readonly #held: Uint8Array[];
   #decoded?: Pixels;
 
   constructor(bytes: Uint8Array, facts: Facts) {
     this.#bytes = bytes;
+    this.#held = [bytes];
     this.facts = facts;
   }
 
@@ -42,7 +45,14 @@ export class Original {
       const { width, height } = this.facts;
       this.#decoded = await decodeAt(this.#bytes, Math.max(width, height) <= MAX_SIDE ? { width, height } : size);
     }
-    return resize(this.#decoded, size);
+    const pixels = resize(this.#decoded, size);
+    this.#held.push(this.#decoded.data, pixels.data);
+    return pixels;
+  }
+
+  /** Ends the file's bytes, and all the pixels that it gave. */
+  close(): void {
+    free(...this.#held);
   }
 }
 

@@ -1,6 +1,7 @@
 // Decides how two photos are related from what the library stores of them, without reading a file.
 import type { PackedFeatures } from '../features/packed.ts';
 import type { Facts, Pixels } from '../imaging/types.ts';
+import { free } from '../memory.ts';
 import { layoutDistance } from '../vlad/vector.ts';
 import { align, type Alignment } from './alignment.ts';
 import { blocksOf, scaled, warp } from './blocks.ts';
@@ -119,14 +120,16 @@ async function asOneCapture(first: Evidence, second: Evidence, transform: Transf
 
 /** Compares the inner picture with the part of the outer that it covers. */
 async function compareWithin(outer: Evidence, inner: Evidence, transform: Transform): Promise<Compared | undefined> {
-  const [outside, inside] = await Promise.all([outer.thumbnail(), inner.thumbnail()]);
+  const [outside, inside] = [await outer.thumbnail(), await inner.thumbnail()];
   const share = Math.abs(determinant(transform));
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, inside, outside))));
   const size = scaled(inside, Math.min(COMPARED_SCALE, density * 0.85));
   // A border bleeds into the outermost pixels.
   const [x, y] = share === 1 ? [0, 0] : [1.5 / size.width, 1.5 / size.height];
   const inset: Transform = [1 - 2 * x, 0, 0, 1 - 2 * y, x, y];
-  const blocks = blocksOf(warp(outside, compose(transform, inset), size), warp(inside, inset, size), 8);
+  const [part, whole] = [warp(outside, compose(transform, inset), size), warp(inside, inset, size)];
+  const blocks = blocksOf(part, whole, 8);
+  free(part.data, whole.data);
 
   const cutOff = inner.facts().damaged ? 'second' : outer.facts().damaged ? 'first' : undefined;
   const sameFrame = isIdentity(transform);

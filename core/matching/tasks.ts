@@ -81,6 +81,8 @@ export async function confirmContents(input: {
   for (const source of input.others) {
     const other = source && (await originalOf(source));
     findings.push(other && (await confirmCopy(first, other)));
+    other?.close();
   }
+  first.close();
   return findings;
 }

@@ -58,12 +58,12 @@ export function recallQuery(input: { library: string; id: number }): Promise<Des
   return withEvidence(input.library, async (evidenceOf) => {
     const photo = evidenceOf(input.id);
     if (!photo) throw new UserError('The photo is no longer in the library.');
-    return {
+    return structuredClone({
       features: photo.features.bytes,
       vector: photo.vector,
       facts: photo.facts(),
       thumbnail: await photo.thumbnail(),
-    };
+    });
   });
 }
 

@@ -1,4 +1,4 @@
-import { countOf, dots, type Rows } from './rows.ts';
+import { compute, countOf, dots, multiply, type Rows } from './rows.ts';
 
 /** For each descriptor x, its nearest codeword c1 and second nearest c2. */
 export interface Assignments {
@@ -27,28 +27,13 @@ export class Codebook {
   }
 
   assign(descriptors: Rows): Assignments {
-    const { size, squaredLengths } = this;
     const count = countOf(descriptors);
-    const products = dots(descriptors, this.words);
-    const [nearest, second, margins] = [new Uint8Array(count), new Uint8Array(count), new Float32Array(count)];
-    for (let row = 0; row < count; row++) {
-      let least = 0x7fffffff;
-      let next = least;
-      for (let word = 0; word < size; word++) {
-        const distance = squaredLengths[word] - 2 * products[row * size + word]; // less |x|², the same for all
-        if (distance >= next) continue;
-        if (distance < least) {
-          next = least;
-          least = distance;
-          second[row] = nearest[row];
-          nearest[row] = word;
-        } else {
-          next = distance;
-          second[row] = word;
-        }
-      }
-      margins[row] = next - least;
-    }
-    return { nearest, second, margins };
+    const found = compute(6 * count, (kernel, out) => {
+      const products = kernel.allocate(4 * count * this.size);
+      multiply(kernel, descriptors, this.words, products);
+      kernel.call.nearestTwo(products, count, kernel.put(this.squaredLengths), this.size, out);
+    });
+    const [nearest, second] = [4, 5].map((at) => new Uint8Array(found, at * count, count));
+    return { nearest, second, margins: new Float32Array(found, 0, count) };
   }
 }

@@ -2,7 +2,7 @@
 // codeword c1. ANNC-VLAD takes the residual from the quarter point q = c1 + (c2 - c1) / 4 when x is nearer to that,
 // which is exactly when |x - c2|² - |x - c1|² < 3/4 |c1 - c2|².
 import type { Assignments, Codebook } from './codebook.ts';
-import { countOf, WIDTH, type Rows } from './rows.ts';
+import { compute, countOf, WIDTH, type Rows } from './rows.ts';
 
 export type Variant = 'vlad' | 'annc-vlad';
 
@@ -13,22 +13,26 @@ export function aggregate(
   codebook: Codebook,
   variant: Variant,
 ): Float32Array {
-  const { words } = codebook;
-  const sums = new Float32Array(words.length);
-  for (let row = 0; row < countOf(descriptors); row++) {
-    const first = assignments.nearest[row];
-    const second = assignments.second[row];
-    const quarterWins =
-      variant === 'annc-vlad' && assignments.margins[row] < 0.75 * codebook.squaredDistance(first, second);
-    const towardSecond = quarterWins ? 0.25 : 0;
-    const x = row * WIDTH;
-    const c1 = first * WIDTH;
-    const c2 = second * WIDTH;
-    for (let i = 0; i < WIDTH; i++) {
-      sums[c1 + i] += descriptors[x + i] - words[c1 + i] - towardSecond * (words[c2 + i] - words[c1 + i]);
+  const { nearest, second, margins } = assignments;
+  const bytes = 4 * codebook.words.length;
+  const sums = compute(bytes, (kernel, cells) => {
+    const [rows, words] = [kernel.put(descriptors), kernel.put(codebook.words)];
+    new Uint8Array(kernel.buffer, cells, bytes).fill(0);
+    for (let row = 0; row < countOf(descriptors); row++) {
+      const c1 = nearest[row];
+      const c2 = second[row];
+      const quarterWins = variant === 'annc-vlad' && margins[row] < 0.75 * codebook.squaredDistance(c1, c2);
+      const x = rows + 2 * WIDTH * row;
+      kernel.call.addResidual(
+        cells + 4 * WIDTH * c1,
+        x,
+        words + 2 * WIDTH * c1,
+        words + 2 * WIDTH * c2,
+        quarterWins ? 0.25 : 0,
+      );
     }
-  }
-  return sums;
+  });
+  return new Float32Array(sums);
 }
 
 /** The signed square root of each value, which tames repeated patterns, scaled to length 1. In place. */

@@ -1,5 +1,5 @@
 import { COLOUR_LENGTH } from '../features/appearance.ts';
-import { hashesKernel } from '../kernels/hashes.ts';
+import { vectorsKernel } from '../kernels/vectors.ts';
 import { indexedBytes } from './vector.ts';
 
 /** A run of the index, in memory that threads share. */
@@ -31,7 +31,7 @@ export function nearest(
   shards: Shard[],
   wanted: Wanted,
 ): Neighbour[][] {
-  const kernel = hashesKernel();
+  const kernel = vectorsKernel();
   const lists = queries.map((): Neighbour[] => []);
   if (!queries.length) return lists;
   const bytes = indexedBytes(queries[0].vector);

@@ -11,13 +11,16 @@ export const UNIT = 8192;
 interface RowsKernel {
   rootSift(descriptors: Pointer, count: number, length: number, out: Pointer): void;
   dots(rows: Pointer, rowCount: number, columns: Pointer, columnCount: number, out: Pointer): void;
+  nearestTwo(products: Pointer, rowCount: number, squaredLengths: Pointer, words: number, out: Pointer): void;
+  addResidual(sums: Pointer, row: Pointer, from: Pointer, to: Pointer, share: number): void;
   signBits(values: Pointer, count: number, thresholds: Pointer, width: number, out: Pointer): void;
 }
 
 let loaded: Kernel<RowsKernel> | undefined;
 const rowsKernel = (): Kernel<RowsKernel> => (loaded ??= new Kernel<RowsKernel>('rows'));
 
-function compute(bytes: number, work: (kernel: Kernel<RowsKernel>, out: Pointer) => void): ArrayBuffer {
+/** The `bytes` that `work` writes to `out`. */
+export function compute(bytes: number, work: (kernel: Kernel<RowsKernel>, out: Pointer) => void): ArrayBuffer {
   const kernel = rowsKernel();
   return kernel.scoped(() => {
     const out = kernel.allocate(bytes);
@@ -48,15 +51,16 @@ export function mirrorRows(rows: Rows): Rows {
   return mirrored;
 }
 
-/** The dot product of every row with every column, row by row. */
+/** The dot product of every row with every column, row by row, in the kernel's memory. */
+export function multiply(kernel: Kernel<RowsKernel>, rows: Rows, columns: Rows, out: Pointer): void {
+  const columnsAt = kernel.put(columns);
+  kernel.allocate(3 * WIDTH * 2); // the kernel reads columns in fours
+  kernel.call.dots(kernel.put(rows), countOf(rows), columnsAt, countOf(columns), out);
+}
+
 export function dots(rows: Rows, columns: Rows): Int32Array {
-  const [rowCount, columnCount] = [countOf(rows), countOf(columns)];
   return new Int32Array(
-    compute(rowCount * columnCount * 4, (kernel, out) => {
-      const columnsAt = kernel.put(columns);
-      kernel.allocate(3 * WIDTH * 2); // the kernel reads columns in fours
-      kernel.call.dots(kernel.put(rows), rowCount, columnsAt, columnCount, out);
-    }),
+    compute(countOf(rows) * countOf(columns) * 4, (kernel, out) => multiply(kernel, rows, columns, out)),
   );
 }
 

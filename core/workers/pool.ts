@@ -12,6 +12,8 @@ export type Runtime = 'worker_threads' | 'child_process';
 export interface RunOptions {
   /** Buffers to hand over without a copy. The caller can no longer use them. */
   transfer?: ArrayBuffer[];
+  /** For a thread: the transferred buffers are part of the result, and come back without a copy too. */
+  giveBack?: boolean;
   /** A child process, for native code that is not safe in threads. */
   runtime?: Runtime;
 }
@@ -56,9 +58,9 @@ export class Pool {
   async run<Name extends keyof Tasks>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
-    { transfer, runtime = 'worker_threads' }: RunOptions = {},
+    { transfer, giveBack, runtime = 'worker_threads' }: RunOptions = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const request = { module: this.#tasks.href, name, input };
+    const request = { module: this.#tasks.href, name, input, borrowed: giveBack ? transfer : undefined };
     const reply = await this.#gate(() => this.#send(request, runtime, transfer));
     if ('refusal' in reply) throw new UserError(reply.refusal);
     return reply.result as Awaited<ReturnType<Tasks[Name]>>;
@@ -95,6 +97,8 @@ async function start(runtime: Runtime): Promise<Tinypool> {
     minThreads: 0,
     maxThreads: Math.min(availableParallelism(), MAX_WORKERS),
     idleTimeout: IDLE_TIMEOUT,
+    // With more room for young objects than is left for old ones, V8 starts one full collection after another.
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
     useAtomics: false, // it would stop a worker's event loop between tasks, which the decoders' threads need
   });
   // A worker that dies between tasks costs nothing: the next task starts another.

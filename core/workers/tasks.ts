@@ -2,14 +2,20 @@
 import type { ExtractorName, Size } from '../api/index.ts';
 import { UserError } from '../errors.ts';
 import { describe } from '../features/describe.ts';
-import { readPhoto } from '../folders/content.ts';
+import { hashOf, readPhoto } from '../folders/content.ts';
 import { decodeAt, decodePreview, encodeJpeg, encodeThumbnail, fitWithin, readFacts } from '../imaging/index.ts';
+import { free } from '../memory.ts';
 import type { Description } from '../store/contents.ts';
 
 export * from '../matching/tasks.ts';
 export * from '../search/tasks.ts';
 
 const RENDER_QUALITY = 92;
+
+/** A task, so that the share of the processor which the user gives to scans bounds all of their work. */
+export function hashPhoto(bytes: Uint8Array<ArrayBuffer>): { hash: string; bytes: Uint8Array<ArrayBuffer> } {
+  return { hash: hashOf(bytes), bytes };
+}
 
 /** A file that can't be decoded is an answer. It throws only when the fault is not the file's. */
 export async function describePhoto(input: {
@@ -20,9 +26,12 @@ export async function describePhoto(input: {
     if (error instanceof UserError) return { reason: error.message };
     throw error;
   });
+  free(input.bytes);
   if ('reason' in preview) return preview;
   const { facts, pixels } = preview;
-  return { facts, thumbnail: await encodeThumbnail(pixels), ...(await describe(pixels, input.extractor)) };
+  const description = { facts, thumbnail: await encodeThumbnail(pixels), ...(await describe(pixels, input.extractor)) };
+  free(pixels.data);
+  return description;
 }
 
 /** Describes a plain grey picture, and so fails exactly when no photo could be described. */

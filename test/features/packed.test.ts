@@ -39,11 +39,11 @@ describe('packed features', () => {
       for (const [index, given] of features.toSorted((a, b) => a.word - b.word).entries()) {
         const record = [...packed.records.subarray(index * FEATURE_BYTES, (index + 1) * FEATURE_BYTES)];
         expect(record.toSpliced(16, 6)).toEqual([...given.hash, given.word, given.mirroredWord]);
-        const { x, y, scale, angle } = packed.keypoint(index);
-        expect(x / width).toBeCloseTo(given.across, 4);
-        expect(y / height).toBeCloseTo(given.down, 4);
-        expect(Math.abs(Math.log2(scale / given.scale))).toBeLessThan(1 / 47);
-        expect(Math.cos(angle - given.angle)).toBeGreaterThan(Math.cos(Math.PI / 255));
+        const fields = Buffer.from(record);
+        expect(fields.readUInt16LE(16) / 0xffff).toBeCloseTo(given.across, 4);
+        expect(fields.readUInt16LE(18) / 0xffff).toBeCloseTo(given.down, 4);
+        expect(Math.abs(fields[20] / 24 - 1 - Math.log2(given.scale))).toBeLessThan(1 / 47);
+        expect(Math.cos((fields[21] * Math.PI) / 128 - given.angle)).toBeGreaterThan(Math.cos(Math.PI / 255));
       }
     });
     fc.assert(property, { seed: 1 });

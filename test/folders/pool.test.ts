@@ -22,7 +22,8 @@ it('loses only the file on which a decoder hangs', async () => {
   await pool.run('selfTest', 'wasm');
   const library = await open({}, pool);
   const timeout = AbortSignal.timeout.bind(AbortSignal);
-  const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(() => timeout(300));
+  const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(timeout); // for the hash
+  spy.mockImplementationOnce(() => timeout(300));
   onTestFinished(() => spy.mockRestore());
   expect(await library.scanner.scan()).toMatchObject({ photos: 0, skipped: 1 });
   expect(library.photos.skipped().items[0].reason).toMatch(/no answer/);
@@ -36,6 +37,15 @@ it('fails the scan, and blames no file, when no worker can start', async () => {
   const library = await open({}, new Pool(new URL('./missing.ts', import.meta.url)));
   await expect(library.scanner.scan()).rejects.toThrow(/installation/);
   expect(library.counts().skipped).toBe(0);
+});
+
+it('lends bytes to a task and gets them back', async () => {
+  const pool = new Pool();
+  onTestFinished(() => pool.close());
+  const lent = new TextEncoder().encode('abc');
+  const { hash, bytes } = await pool.run('hashPhoto', lent, { transfer: [lent.buffer], giveBack: true });
+  expect([lent.length, Buffer.from(bytes).toString()]).toEqual([0, 'abc']);
+  expect(hash).toMatch(/^ba7816bf8f01cfea/);
 });
 
 it.each(['worker_threads', 'child_process'] as const)('carries bytes and a UserError from %s', async (runtime) => {

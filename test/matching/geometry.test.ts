@@ -1,14 +1,15 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { describe } from '../../core/features/describe.ts';
-import { PackedFeatures } from '../../core/features/packed.ts';
+import { PackedFeatures, packFeatures } from '../../core/features/packed.ts';
+import { align } from '../../core/matching/alignment.ts';
 import { candidatesFor } from '../../core/matching/candidates.ts';
 import { compareClocks } from '../../core/matching/capture-time.ts';
 import { wholeFrame } from '../../core/matching/framing.ts';
 import { KeyIndex } from '../../core/matching/key-index.ts';
 import { apply, compose, determinant, invert } from '../../core/matching/transform.ts';
 import { indexedBytes } from '../../core/vlad/vector.ts';
-import { crop, mirror, scene } from '../support/pictures.ts';
+import { crop, mirror, random, scene } from '../support/pictures.ts';
 
 const seeded = { seed: 1 };
 const number = fc.double({ min: -3, max: 3, noNaN: true });
@@ -24,6 +25,43 @@ it('undoes a transform with its inverse', () => {
     }),
     seeded,
   );
+});
+
+it('recovers any turn, scale and mirroring from features, half of which match at random places', () => {
+  const size = { width: 500, height: 500 };
+  const [turns, scales] = [
+    fc.double({ min: 0, max: 6.28, noNaN: true }),
+    fc.double({ min: 0.3, max: 0.7, noNaN: true }),
+  ];
+  const property = fc.property(fc.nat(), turns, scales, fc.boolean(), (seed, turn, scale, mirrored) => {
+    const next = random(seed);
+    const [a, b] = [scale * Math.cos(turn), scale * Math.sin(turn)];
+    const moved = (x, y) => {
+      const [across, down] = [(mirrored ? -1 : 1) * (x - 250), y - 250];
+      return { x: 250 + a * across - b * down, y: 250 + b * across + a * down };
+    };
+    const anywhere = () => ({ x: 500 * next(), y: 500 * next(), scale: 3 + 9 * next(), angle: 6.28 * next() });
+    const inner = Array.from({ length: 80 }, anywhere);
+    const outer = inner.map((point, index) => {
+      const angle = (mirrored ? Math.PI - point.angle : point.angle) + turn;
+      return index % 2 ? anywhere() : { ...moved(point.x, point.y), scale: point.scale * scale, angle };
+    });
+    const hashes = Uint8Array.from({ length: 80 * 16 }, () => 256 * next());
+    const words = Uint8Array.from(inner, () => 64 * next());
+    const packed = (keypoints, hashes) =>
+      new PackedFeatures(packFeatures({ size, keypoints, hashes, words, mirroredWords: words }));
+    const first = packed(outer, mirrored ? hashes.map((_, at) => hashes[at ^ 8]) : hashes);
+
+    for (const effort of ['quick', 'thorough'] as const) {
+      const { transform, exact, inliers } = align(first, packed(inner, hashes), mirrored, effort);
+      const [[u, v], corner] = [apply(transform, 1, 0), moved(500, 0)];
+      expect(Math.hypot(500 * u - corner.x, 500 * v - corner.y)).toBeLessThan(0.2);
+      expect(exact).toBeGreaterThan(32);
+      expect(inliers).toBeLessThan(43);
+    }
+    expect(align(first, packed([], hashes), mirrored, 'thorough')).toBeUndefined();
+  });
+  fc.assert(property, seeded);
 });
 
 it('snaps to a whole frame only within reach', () => {

@@ -69,3 +69,32 @@ export function signBits(values: usize, rowCount: i32, thresholds: usize, width:
     }
   }
 }
+
+/** Of each row's `products` with the codewords: the nearest word, the second nearest, and the margin between them. */
+export function nearestTwo(products: usize, rowCount: i32, squaredLengths: usize, words: i32, out: usize): void {
+  for (let row = 0; row < rowCount; row++) {
+    // A distance, less the row's own squared length, with its word below it: so a tie goes to the earlier word.
+    let least = i64.MAX_VALUE;
+    let next = least;
+    for (let word = 0; word < words; word++, products += 4) {
+      const ranked = ((<i64>(load<i32>(squaredLengths + 4 * word) - 2 * load<i32>(products))) << 8) | word;
+      next = min(next, max(least, ranked));
+      least = min(least, ranked);
+    }
+    store<f32>(out + 4 * row, <f32>((next >> 8) - (least >> 8)));
+    store<u8>(out + 4 * rowCount + row, <u8>least);
+    store<u8>(out + 5 * rowCount + row, <u8>next);
+  }
+}
+
+function four(row: usize, index: i32): v128 {
+  return f32x4.convert_i32x4_s(v128.load16x4_s(row + 2 * index));
+}
+
+/** Adds to 128 f32 a row less the point that lies `share` of the way from one word to another. */
+export function addResidual(sums: usize, row: usize, from: usize, to: usize, share: f32): void {
+  for (let index = 0; index < 128; index += 4, sums += 16) {
+    const way = f32x4.mul(f32x4.sub(four(to, index), four(from, index)), f32x4.splat(share));
+    v128.store(sums, f32x4.add(v128.load(sums), f32x4.sub(f32x4.sub(four(row, index), four(from, index)), way)));
+  }
+}

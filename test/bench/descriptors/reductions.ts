@@ -1,6 +1,6 @@
 // The forms in which a photo's vector is searched: whole, after PCA, and as the product stores it.
 import { Matrix } from 'ml-matrix';
-import { hashesKernel } from '../../../core/kernels/hashes.ts';
+import { vectorsKernel } from '../../../core/kernels/vectors.ts';
 import type { Random } from '../../../core/random.ts';
 import { reduce } from '../../../core/vlad/reduction.ts';
 import { learnCellHashing } from '../../../core/vlad/training.ts';
@@ -47,7 +47,7 @@ function agreements(hashes: Uint8Array[]): Similarities {
   const vectors = hashes.map((cells) => packVector({ layout: [], colour: [], cells, mirroredCells: cells }));
   const bytes = indexedBytes(vectors[0]);
   const index = Buffer.concat(vectors.map((vector) => vector.subarray(0, bytes)));
-  const kernel = hashesKernel();
+  const kernel = vectorsKernel();
   return (queries) =>
     kernel.scoped(() => {
       const [indexAt, out] = [kernel.put(index), kernel.allocate(vectors.length * 4)];

@@ -1,3 +1,4 @@
+// Compares the photos' vectors, whose layout is in core/vlad/vector.ts.
 // Two vectors are as alike as their cells agree. Squaring each cell's agreement lets the few cells that a crop shares
 // outweigh chance in the rest (the selective match kernel of Tolias, Avrithis and Jégou 2013).
 
