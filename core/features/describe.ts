@@ -1,4 +1,5 @@
 import type { ExtractorName } from '../api/index.ts';
+import { sharpnessOf } from '../imaging/sharpness.ts';
 import type { Pixels } from '../imaging/types.ts';
 import type { Assignments } from '../vlad/codebook.ts';
 import { encode } from '../vlad/encoder.ts';
@@ -6,7 +7,7 @@ import { currentModel, modelDigest } from '../vlad/model.ts';
 import { reduce } from '../vlad/reduction.ts';
 import { mirrorRows, rootSift, type Rows } from '../vlad/rows.ts';
 import { packVector } from '../vlad/vector.ts';
-import { colourHistogram, layoutOf, sharpnessOf } from './appearance.ts';
+import { colourHistogram, layoutOf } from './appearance.ts';
 import type { Extractor } from './extractor.ts';
 import { FEATURE_LIMIT, packFeatures } from './packed.ts';
 import { sift } from './sift.ts';

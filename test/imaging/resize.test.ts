@@ -2,6 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitArea, fitWithin, resize, type Size } from '../../core/imaging/index.ts';
 import { orient } from '../../core/imaging/resize.ts';
+import { mayBeAliased } from '../../core/imaging/sharpness.ts';
+import { grainy } from '../support/edits.ts';
+import { scene } from '../support/pictures.ts';
 import { difference } from './support.ts';
 
 const sizes = fc.record({ width: fc.integer({ min: 1, max: 90 }), height: fc.integer({ min: 1, max: 90 }) });
@@ -44,4 +47,16 @@ test('fitting keeps the shape, never enlarges and never gives an empty side', ()
   expect(fitArea({ width: 4000, height: 3000 }, 500 * 375)).toEqual({ width: 500, height: 375 });
   expect(fitWithin({ width: 100, height: 50 }, 320)).toEqual({ width: 100, height: 50 });
   expect(fitWithin({ width: 30_000, height: 2 }, 320)).toEqual({ width: 320, height: 1 });
+});
+
+test('a thumbnail made by dropping pixels is told from a filtered one', () => {
+  for (const seed of [1, 2, 3]) {
+    const photo = grainy(scene(seed, { width: 1280, height: 960 }), seed, 60);
+    const size = { width: 320, height: 240 };
+    const data = new Uint8Array(3 * 320 * 240).map((_, at) => {
+      const [x, y] = [Math.floor(at / 3) % 320, Math.floor(at / 960)];
+      return photo.data[3 * (4 * y * 1280 + 4 * x) + (at % 3)];
+    });
+    expect([mayBeAliased({ ...size, data }), mayBeAliased(resize(photo, size))]).toEqual([true, false]);
+  }
 });

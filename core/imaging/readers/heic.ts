@@ -3,12 +3,13 @@ import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
 import { UserError } from '../../errors.ts';
 import { inSrgb } from '../colour.ts';
-import { boxesOf } from '../containers.ts';
+import { boxesOf, boxOf } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
 import { resize, resizeRows } from '../resize.ts';
+import { mayBeAliased } from '../sharpness.ts';
 import type { Purpose, Rendering, Source } from '../source.ts';
-import type { Size } from '../types.ts';
+import type { Pixels, Size } from '../types.ts';
 import { imageOf, pixelsOf, withVips } from '../vips.ts';
 import { codePointsOf, isOpaque } from './general.ts';
 
@@ -16,8 +17,15 @@ import { codePointsOf, isOpaque } from './general.ts';
 const [RGB_SPACE, INTERLEAVED_RGB, INTERLEAVED_RGBA, INTERLEAVED_CHANNEL] = [1, 10, 11, 10];
 /** A thumbnail serves as a preview when its sides are at least this share of the preview's: 320x240 for 500x375. */
 const THUMBNAIL_SHARE = 0.55;
+/** A camera's file has at least this many coded pictures. */
+const CAMERA_TILES = 6;
 /** WebAssembly memory never shrinks, so a decoder that has grown past this is dropped. */
 const KEPT_MEMORY = 256e6;
+
+interface Decoded {
+  pixels: Pixels;
+  profile?: Buffer;
+}
 
 let loaded: MainModule | undefined;
 
@@ -118,12 +126,29 @@ function canStandIn(thumbnail: Size, picture: Size, wanted: Size): boolean {
   return enough && skew <= 2 * Math.max(1, picture.height / picture.width);
 }
 
+/** Cameras code a picture in many tiles, and filter its thumbnail. libheif does neither. */
+function isTiled(bytes: Buffer): boolean {
+  return (boxOf(bytes, 'meta')?.toString('latin1').split('hvc1').length ?? 0) > CAMERA_TILES;
+}
+
+function fromThumbnail(file: HeifFile, primary: number, size: Size, isTrusted: boolean): Decoded | undefined {
+  const handle = file.thumbnailsOf(primary).find((one) => canStandIn(file.sizeOf(one), file.sizeOf(primary), size));
+  if (!handle) return undefined;
+  const rows = file.decode(handle, INTERLEAVED_RGB);
+  const thumbnail = resizeRows(rows, rows.stride, rows);
+  if (!isTrusted && mayBeAliased(thumbnail)) return undefined;
+  return { pixels: resize(thumbnail, size), profile: file.profileOf(handle) ?? file.profileOf(primary) };
+}
+
+function fromPicture(file: HeifFile, primary: number, size: Size): Decoded {
+  const rows = file.decode(primary, INTERLEAVED_RGB);
+  return { pixels: resizeRows(rows, rows.stride, size), profile: file.profileOf(primary) };
+}
+
 async function renderOpaque(bytes: Buffer, size: Size, purpose: Purpose): Promise<Rendering> {
   const { pixels, profile } = HeifFile.read(bytes, (file, primary) => {
-    const thumbnails = purpose === 'preview' ? file.thumbnailsOf(primary) : [];
-    const handle = thumbnails.find((one) => canStandIn(file.sizeOf(one), file.sizeOf(primary), size)) ?? primary;
-    const rows = file.decode(handle, INTERLEAVED_RGB);
-    return { pixels: resizeRows(rows, rows.stride, size), profile: file.profileOf(handle) ?? file.profileOf(primary) };
+    const quick = purpose === 'preview' ? fromThumbnail(file, primary, size, isTiled(bytes)) : undefined;
+    return quick ?? fromPicture(file, primary, size);
   });
   return { pixels: await inSrgb(pixels, profile ?? codePointsOf(bytes)) };
 }
