@@ -15,8 +15,6 @@ import type { Verdict } from './verdict.ts';
 
 /** Contents to a task: they share one pass over the index, and the window waits for one task at most. */
 const MATCH_BATCH = 24;
-/** Copies to a task: they share one decoding of the first file. */
-const CONFIRM_BATCH = 8;
 /** Up to this many photos, comparing all vectors costs under a fifth of the scan. */
 const SMALL_LIBRARY = 30_000;
 /** Building the key index costs as much as comparing about this many photos with all. */
@@ -69,26 +67,24 @@ export class Matcher {
     return verdict;
   }
 
-  /** Checks on the files themselves those of the others whose thumbnails pass for copies of the first. */
+  /** Checks on the files themselves those of the others whose thumbnails pass for copies of the first, in one task. */
   async confirm(firstId: number, otherIds: number[]): Promise<void> {
-    await pLimit(this.#pool.size).map(batches(otherIds, CONFIRM_BATCH), async (ids) => {
-      const compared = await Promise.all(
-        ids.map(async (secondId) => ({ firstId, secondId, verdict: await this.compare(firstId, secondId) })),
-      );
-      const open = compared.filter(({ verdict }) => verdict.relation === 'copy' && !verdict.confirmed);
-      if (!open.length) return;
-      const input = { first: this.#sourceOf(firstId), others: open.map(({ secondId }) => this.#sourceOf(secondId)) };
-      // A decoder that crashes on a file leaves its copies unconfirmed, and so unmarked.
-      const findings = await this.#pool.run('confirmContents', input).catch((error: unknown) => {
-        if (error instanceof WorkerLost) return [];
-        throw error;
-      });
-      this.#pairs.save(
-        open.flatMap((pair, index) =>
-          findings[index] ? [{ ...pair, verdict: { ...pair.verdict, ...findings[index], confirmed: true } }] : [],
-        ),
-      );
+    const compared = await Promise.all(
+      otherIds.map(async (secondId) => ({ firstId, secondId, verdict: await this.compare(firstId, secondId) })),
+    );
+    const open = compared.filter(({ verdict }) => verdict.relation === 'copy' && !verdict.confirmed);
+    if (!open.length) return;
+    const input = { first: this.#sourceOf(firstId), others: open.map(({ secondId }) => this.#sourceOf(secondId)) };
+    // A decoder that crashes on a file leaves its copies unconfirmed, and so unmarked.
+    const findings = await this.#pool.run('confirmContents', input).catch((error: unknown) => {
+      if (error instanceof WorkerLost) return [];
+      throw error;
     });
+    this.#pairs.save(
+      open.flatMap((pair, index) =>
+        findings[index] ? [{ ...pair, verdict: { ...pair.verdict, ...findings[index], confirmed: true } }] : [],
+      ),
+    );
   }
 
   /** The key index, in step with the vectors, once it pays. */

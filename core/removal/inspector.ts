@@ -1,6 +1,7 @@
 // The checks that stand between a mark and a move. They believe the disk, not the library.
 import type { Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { UserError } from '../errors.ts';
 import { companionLoss, companionOwners, readCompanion, type Companion } from '../folders/companions.ts';
 import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../folders/content.ts';
@@ -29,7 +30,9 @@ export class Inspector {
   readonly #glance: boolean;
   readonly #hashes = new Map<string, { stats: Stats; hash: string }>();
   readonly #listings = new Map<string, Listing>();
-  readonly #realDirectories = new Map<string, string>();
+  readonly #realDirectories = new Map<string, Promise<string>>();
+  /** However many files are checked at once, one is in memory. */
+  readonly #inTurn = pLimit(1);
 
   /** At a `glance`, which is enough for a plan, a file of the known size and date is not read. */
   constructor(bins: string[], depth: 'glance' | 'thorough') {
@@ -73,18 +76,20 @@ export class Inspector {
 
   /** The path of a real file, through no linked folder. */
   async resolved(path: string): Promise<string> {
-    const directory = this.#realDirectories.get(dirname(path)) ?? (await realPath(dirname(path)));
+    const directory = this.#realDirectories.get(dirname(path)) ?? realPath(dirname(path));
     this.#realDirectories.set(dirname(path), directory);
-    return join(directory, basename(path));
+    return join(await directory, basename(path));
   }
 
   /** Reads a file once, unless it changes. */
-  async hash(path: string, stats: Stats): Promise<string> {
-    const known = this.#hashes.get(path);
-    if (known && untouched(known.stats, stats)) return known.hash;
-    const hash = await (stats.size > WHOLE_READ_BYTES ? hashFile(path) : readPhoto(path).then(hashInBackground));
-    this.#hashes.set(path, { stats, hash });
-    return hash;
+  hash(path: string, stats: Stats): Promise<string> {
+    return this.#inTurn(async () => {
+      const known = this.#hashes.get(path);
+      if (known && untouched(known.stats, stats)) return known.hash;
+      const hash = await (stats.size > WHOLE_READ_BYTES ? hashFile(path) : readPhoto(path).then(hashInBackground));
+      this.#hashes.set(path, { stats, hash });
+      return hash;
+    });
   }
 
   async companionsOf(path: string): Promise<CompanionOnDisk[]> {

@@ -1,10 +1,11 @@
 import { dirname, join } from 'node:path';
 import type { Plan, PlannedFile } from '../api/removal.ts';
+import { batches } from '../batches.ts';
 import { isInside } from '../folders/paths.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
-import type { Context } from './context.ts';
+import { BATCH_SIZE, type Context } from './context.ts';
 import { namesIn } from './disk.ts';
-import { bytesFreed, Selection } from './selection.ts';
+import { bytesFreed, Selection, type Approved } from './selection.ts';
 
 const CATALOGUES: [program: string, name: RegExp][] = [
   ['Lightroom', /\.lrcat$/i],
@@ -14,23 +15,18 @@ const CATALOGUES: [program: string, name: RegExp][] = [
 /** What a clean-up would do now. It touches no file. */
 export async function plan(context: Context, ids: number[]): Promise<Plan> {
   const selection = await Selection.of(context, ids, 'glance');
-  const going: MarkedFile[] = [];
-  const files: PlannedFile[] = [];
-  for (const file of selection.files) {
-    const approved = await selection.approve(file);
-    if (!approved) continue;
-    going.push(file);
-    files.push({
-      photoId: file.id,
-      contentId: file.contentId,
-      path: file.path,
-      bytes: [approved, ...approved.companions].reduce((sum, { stats }) => sum + bytesFreed(stats), 0),
-      stays: approved.stayer.path,
-      companions: approved.companions.map(({ path }) => path),
-    });
-  }
+  const going: Approved[] = [];
+  for (const batch of batches(selection.files, BATCH_SIZE)) going.push(...(await selection.approveAll(batch)));
+  const files = going.map(({ file, stayer, stats, companions }): PlannedFile => ({
+    photoId: file.id,
+    contentId: file.contentId,
+    path: file.path,
+    bytes: companions.reduce((sum, companion) => sum + bytesFreed(companion.stats), bytesFreed(stats)),
+    stays: stayer.path,
+    companions: companions.map(({ path }) => path),
+  }));
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
-  return { files, bytes, refused: selection.refused, warnings: await catalogueWarnings(going) };
+  return { files, bytes, refused: selection.refused, warnings: await catalogueWarnings(going.map(({ file }) => file)) };
 }
 
 /** A catalogue sits beside its photos or above them; a Capture One session's is beside the folder that people add. */

@@ -17,6 +17,8 @@ export interface Approved {
   companions: (CompanionOnDisk & { stats: Stats })[];
 }
 
+type Checked = Pick<Approved, 'stayer' | 'stats'>;
+
 /** A file with other hard links frees nothing. */
 export function bytesFreed(stats: Stats): number {
   return stats.nlink > 1 ? 0 : stats.size;
@@ -48,17 +50,17 @@ export class Selection {
   }
 
   /** Undefined when the file is refused. */
-  async approve(file: MarkedFile): Promise<Approved | undefined> {
-    try {
-      const stayer = this.#stayerOf(file);
-      const stats = await this.checkPair(file, stayer);
-      const companions = await this.#companionsGoingWith(file, stayer);
-      this.#approved.add(file.path);
-      return { file, stayer, stats, companions };
-    } catch (error) {
-      this.refuse(file.path, error);
-      return undefined;
-    }
+  approve(file: MarkedFile): Promise<Approved | undefined> {
+    return this.#conclude(file, this.#check(file));
+  }
+
+  /** Those that are not refused. It asks the disk about all of them at once, which hides a network's delay. */
+  async approveAll(files: MarkedFile[]): Promise<Approved[]> {
+    const checks = files.map((file) => this.#check(file));
+    await Promise.allSettled(checks);
+    const approved = [];
+    for (const [index, file] of files.entries()) approved.push(await this.#conclude(file, checks[index]));
+    return approved.filter((one) => one !== undefined);
   }
 
   /** Cheap to ask again, which a clean-up does right before the move. */
@@ -75,6 +77,24 @@ export class Selection {
 
   refuse(path: string, error: unknown): void {
     this.refused.push({ path, reason: reasonFor(error, 'moved') });
+  }
+
+  async #check(file: MarkedFile): Promise<Checked> {
+    const stayer = this.#stayerOf(file);
+    return { stayer, stats: await this.checkPair(file, stayer) };
+  }
+
+  /** In the files' order, since a companion that several share goes with the last of them. */
+  async #conclude(file: MarkedFile, check: Promise<Checked>): Promise<Approved | undefined> {
+    try {
+      const { stayer, stats } = await check;
+      const companions = await this.#companionsGoingWith(file, stayer);
+      this.#approved.add(file.path);
+      return { file, stayer, stats, companions };
+    } catch (error) {
+      this.refuse(file.path, error);
+      return undefined;
+    }
   }
 
   /** A file that stays for another never goes in the same clean-up, so no set of marks can take a whole group. */
