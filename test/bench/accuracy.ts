@@ -1,30 +1,9 @@
-import { globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { decodeAt, fitWithin, looksLikePicture, readFacts, type Pixels } from '../../core/imaging/index.ts';
 import { mean } from '../features/agreement.ts';
-import * as edits from '../support/edits.ts';
-import { crop, jpeg, mirror, turn } from '../support/pictures.ts';
 import { averagePrecision } from './descriptors/collections.ts';
 import { report, twinlens } from './timing.ts';
-
-const COPIES = { recompressed: (photo: Pixels) => photo, small: (photo: Pixels) => edits.shrunk(photo, 0.4) };
-const EDITS = {
-  quarter: (photo: Pixels) =>
-    crop(photo, { x: photo.width / 3, y: photo.height / 5, width: photo.width / 2, height: photo.height / 2 }),
-  mirrored: mirror,
-  turned: turn,
-  straightened: edits.straightened,
-  graded: edits.graded,
-  monochrome: edits.blackAndWhite,
-  watermarked: edits.watermarked,
-  framed: edits.framed,
-};
-
-const photosIn = (folder: string) =>
-  globSync('**/*', { cwd: folder })
-    .filter(looksLikePicture)
-    .sort()
-    .map((name) => join(folder, name));
+import { COPIES, EDITS, photosIn, versionsOf } from './versions.ts';
 
 /** Makes copies and edits of distinct photos in a scratch folder, and scores the groups that they fall into. */
 export async function benchAccuracy(work: string, folder: string, others: string[]) {
@@ -32,14 +11,9 @@ export async function benchAccuracy(work: string, folder: string, others: string
   const [library, made] = [join(directory, 'library.db'), join(directory, 'photos')];
   const photos = photosIn(folder);
   for (const [index, path] of photos.entries()) {
-    const bytes = readFileSync(path);
-    const photo = await decodeAt(bytes, fitWithin(await readFacts(bytes), 1280));
     const own = join(made, String(index));
     mkdirSync(own, { recursive: true });
-    writeFileSync(join(own, 'original.jpg'), await jpeg(photo));
-    for (const [kind, change] of Object.entries({ ...COPIES, ...EDITS })) {
-      writeFileSync(join(own, `${kind}.jpg`), await jpeg(change(photo), { quality: 70 }));
-    }
+    for (const [kind, bytes] of await versionsOf(path)) writeFileSync(join(own, `${kind}.jpg`), bytes);
   }
   twinlens(library, 'scan', made, ...others);
 

@@ -3,7 +3,9 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchAccuracy, benchSearch } from './accuracy.ts';
+import { benchHeic } from './heic.ts';
 import { benchLargeLibrary } from './large-library.ts';
+import { benchRecall } from './recall.ts';
 import { benchGrowth, benchScan } from './scans.ts';
 
 const program = new Command('npm run bench --')
@@ -23,6 +25,10 @@ program
   .option('--workers', 'also time the scan with one worker')
   .action((folder, options) => benchScan(work(), resolve(folder), options));
 program
+  .command('heic <folder>')
+  .description('the first scan of your own HEIC files through their thumbnails, against decoding them whole')
+  .action((folder) => benchHeic(work(), resolve(folder)));
+program
   .command('growth')
   .description('the first scan of 20,000 generated pictures against 2,000')
   .action(() => benchGrowth(work()));
@@ -34,6 +40,11 @@ program
   .command('accuracy <folder> [others...]')
   .description('copies and edits made from your own distinct photos, among those of the other folders')
   .action((folder, others) => benchAccuracy(work(), realpathSync(folder), others));
+program
+  .command('recall <folder> <others...>')
+  .description('whether versions of your own photos find them among collages of the other folders, by each index')
+  .option('--photos <count>', 'the size of the largest library', Number, 200_000)
+  .action((folder, others, options) => benchRecall(work(), folder, others, options));
 program
   .command('search <folder>')
   .description('search among your own photos, with one subfolder for each scene')

@@ -5,7 +5,7 @@ import { jpeg, scene } from '../support/pictures.ts';
 import { czkawka, median, report, twinlens } from './timing.ts';
 
 /** `scan` and `groups` into a new library. */
-function firstScan(work: string, folders: string[], workers?: number) {
+export function firstScan(work: string, folders: string[], workers?: number) {
   const directory = mkdtempSync(join(work, 'scan-'));
   const library = join(directory, 'library.db');
   if (workers) twinlens(library, 'settings', '--processor-share', String(workers / availableParallelism()));
