@@ -58,14 +58,17 @@ export class PackedFeatures implements Size {
     this.count = this.records.length / FEATURE_BYTES;
   }
 
-  /** The indices of the `count` features of largest scale. */
-  coarsest(count: number): Int32Array {
-    const ranks = new Int32Array(this.count);
-    for (let index = 0; index < this.count; index++)
-      ranks[index] = (-this.records[index * FEATURE_BYTES + 20] << 16) | index;
-    return ranks
-      .sort()
-      .subarray(0, count)
-      .map((rank) => rank & 0xffff);
+  /** The indices of the `count` features of largest scale, rising. Of equal ones, the first count. */
+  coarsest(count: number): number[] {
+    const scaleOf = (index: number): number => this.records[index * FEATURE_BYTES + 20];
+    const tally = new Array<number>(256).fill(0);
+    for (let index = 0; index < this.count; index++) tally[scaleOf(index)]++;
+    let [finest, placesLeft] = [255, count];
+    while (finest > 0 && tally[finest] < placesLeft) placesLeft -= tally[finest--];
+    const indices = [];
+    for (let index = 0; index < this.count; index++) {
+      if (scaleOf(index) > finest || (scaleOf(index) === finest && placesLeft-- > 0)) indices.push(index);
+    }
+    return indices;
   }
 }

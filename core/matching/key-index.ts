@@ -50,13 +50,19 @@ export class KeyIndex {
     const start = this.count;
     links.buffer.grow((start + photos.length) * KEYS * 4);
     checks.buffer.grow((start + photos.length) * KEYS);
+    // Views of a fixed length are several times quicker than those that follow their buffer's.
+    const [newLinks, newChecks] = [links, checks].map((all) =>
+      all.subarray(start * KEYS, (start + photos.length) * KEYS),
+    );
     for (const [index, features] of photos.entries()) {
-      features?.coarsest(KEYS).forEach((feature, rank) => {
-        const [entry, key] = [(start + index) * KEYS + rank, keyOf(features.records, feature, false)];
-        links[entry] = heads[key >>> 8];
-        checks[entry] = key;
-        Atomics.store(heads, key >>> 8, entry + 1);
-      });
+      if (!features) continue;
+      let place = index * KEYS;
+      for (const feature of features.coarsest(KEYS)) {
+        const key = keyOf(features.records, feature, false);
+        newLinks[place] = heads[key >>> 8];
+        newChecks[place] = key;
+        Atomics.store(heads, key >>> 8, start * KEYS + ++place);
+      }
     }
   }
 }

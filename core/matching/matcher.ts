@@ -18,7 +18,7 @@ const MATCH_BATCH = 24;
 /** Up to this many photos, comparing all vectors costs under a fifth of the scan. */
 const SMALL_LIBRARY = 30_000;
 /** Building the key index costs as much as comparing about this many photos with all. */
-const WORTH_AN_INDEX = 1200;
+const WORTH_AN_INDEX = 500;
 const INDEX_PAGE = 256;
 
 /** Has the pool compare contents, and keeps the verdicts in the library. */

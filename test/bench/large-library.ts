@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLibrary } from '../../core/library.ts';
 import { Pool } from '../../core/workers/pool.ts';
@@ -8,7 +8,11 @@ import { generateLibrary } from './generated-library.ts';
 import { generatedPictures } from './scans.ts';
 import { median, report, seconds, twinlens } from './timing.ts';
 
-const IMPORTS = ['against all vectors', 'which builds the key index', 'through the key index'];
+const IMPORTS = [
+  [400, 'against all vectors'],
+  [1000, 'which builds the key index'],
+  [1000, 'through the key index'],
+] as const;
 
 /** Times the commands, a search and new photos in a library of generated records, which is kept for the next run. */
 export async function benchLargeLibrary(work: string, photos: number) {
@@ -51,12 +55,11 @@ export async function benchLargeLibrary(work: string, photos: number) {
   report('One new photo, read and grouped', 1000 * (await seconds(() => library.scanner.scan(inbox))), 'ms');
   if (library.groups.totals().groups.duplicates !== duplicates + 1) throw new Error('The new photo was not grouped.');
 
-  const imports = await generatedPictures(work, 3);
-  for (const [index, added] of imports.entries()) {
-    library.folders.add([added]);
-    report(`Import of 1,000 pictures, ${IMPORTS[index]}`, await seconds(() => library.scanner.scan(added)), 's');
+  for (const [index, from] of (await generatedPictures(work, IMPORTS.length)).entries()) {
+    const [count, how] = IMPORTS[index];
+    for (const name of readdirSync(from).slice(0, count)) copyFileSync(join(from, name), join(inbox, name));
+    report(`Import of ${count} pictures, ${how}`, await seconds(() => library.scanner.scan(inbox)), 's');
   }
-  for (const added of imports) await library.folders.remove(added);
   rmSync(inbox, { recursive: true });
   await library.scanner.scan();
   await library.close();

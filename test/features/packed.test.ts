@@ -1,7 +1,13 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describe as describePicture } from '../../core/features/describe.ts';
-import { FEATURE_BYTES, FEATURE_LIMIT, PackedFeatures, packFeatures } from '../../core/features/packed.ts';
+import {
+  FEATURE_BYTES,
+  FEATURE_LIMIT,
+  HEADER_BYTES,
+  PackedFeatures,
+  packFeatures,
+} from '../../core/features/packed.ts';
 import { nearest } from '../../core/vlad/nearest.ts';
 import { indexedBytes } from '../../core/vlad/vector.ts';
 import { mirror, scene, turn } from '../support/pictures.ts';
@@ -45,6 +51,16 @@ describe('packed features', () => {
         expect(Math.abs(fields[20] / 24 - 1 - Math.log2(given.scale))).toBeLessThan(1 / 47);
         expect(Math.cos((fields[21] * Math.PI) / 128 - given.angle)).toBeGreaterThan(Math.cos(Math.PI / 255));
       }
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('give the coarsest as a stable sort by scale does', () => {
+    const property = fc.property(fc.array(fc.constantFrom(0, 1, 30, 31, 255)), fc.nat(12), (scales, count) => {
+      const bytes = new Uint8Array(HEADER_BYTES + scales.length * FEATURE_BYTES);
+      scales.forEach((scale, index) => (bytes[HEADER_BYTES + index * FEATURE_BYTES + 20] = scale));
+      const sorted = [...scales.keys()].sort((a, b) => scales[b] - scales[a]);
+      expect(new PackedFeatures(bytes).coarsest(count)).toEqual(sorted.slice(0, count).sort((a, b) => a - b));
     });
     fc.assert(property, { seed: 1 });
   });
