@@ -8,7 +8,7 @@ import { looksLikePicture, sniff } from '../imaging/formats.ts';
 import type { ContentStore, Description } from '../store/contents.ts';
 import { runtimeFor, selfTest } from '../workers/extractors.ts';
 import { WorkerLost, type Pool } from '../workers/pool.ts';
-import { readPhoto } from './content.ts';
+import { hashOf, readPhoto } from './content.ts';
 import { isAbsence } from './drives.ts';
 import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
 import { lstat, stateOf, type Entry } from './walker.ts';
@@ -26,6 +26,8 @@ type Decoded = Extract<Finding, { hash: string }>;
 
 /** The file bytes in memory at once. A larger file is read alone. */
 const MEMORY_BUDGET = 192e6;
+/** A smaller file is hashed in less time than it takes to hand it to the pool. */
+const WORTH_A_TASK = 200e3;
 const HEAD_BYTES = 1024;
 /** While watching, a file is read once it has been left alone for this long... */
 const QUIET_MILLISECONDS = 400;
@@ -76,15 +78,18 @@ export class Examiner {
       if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
       return { kind: 'unreadable', reason: messageOf(error) };
     }
-    const hashed = await this.#unlessLost(
-      this.#pool.run('hashPhoto', read, { transfer: [read.buffer], giveBack: true }),
-    );
+    const hashed = await this.#hash(read);
     if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: `Reading it failed (${hashed.message})` };
     const { hash, bytes } = hashed;
     if (this.#contents.byHash(hash)) return { kind: 'photo', hash };
     const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes);
     this.#decoding.set(hash, decoded);
     return decoded;
+  }
+
+  async #hash(bytes: Uint8Array<ArrayBuffer>): Promise<{ hash: string; bytes: typeof bytes } | WorkerLost> {
+    if (bytes.length < WORTH_A_TASK) return { hash: hashOf(bytes), bytes };
+    return this.#unlessLost(this.#pool.run('hashPhoto', bytes, { transfer: [bytes.buffer], giveBack: true }));
   }
 
   async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {

@@ -10,7 +10,8 @@ import { decidingReason, ranked } from './ranking.ts';
 import { describeCopy, describeEdit } from './reasons.ts';
 import type { Candidate, Capture, Look, Picture, Seat } from './types.ts';
 
-const AND = new Intl.ListFormat('en-GB');
+/** Made when first needed: it takes a twentieth of a command's start. */
+let and: Intl.ListFormat | undefined;
 
 /** A look, with its files from the one that most deserves to stay to those that the user removes. */
 interface Lineup {
@@ -132,7 +133,7 @@ export class Marker {
     return (
       this.#absence(stayer, file) ??
       (file.picture === stayer.picture ? undefined : this.#doubt(file.picture, stayer.picture)) ??
-      (lost.length > 0 ? `only this file has ${AND.format(lost)}` : undefined)
+      (lost.length > 0 ? `only this file has ${(and ??= new Intl.ListFormat('en-GB')).format(lost)}` : undefined)
     );
   }
 

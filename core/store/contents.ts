@@ -20,6 +20,7 @@ export interface Content {
 export class ContentStore {
   readonly #db: Database;
   readonly #byHash;
+  readonly #insert;
 
   constructor(db: Database) {
     this.#db = db;
@@ -27,6 +28,11 @@ export class ContentStore {
       `SELECT id, facts ->> '$.metadata.takenAt' AS takenAt, facts ->> '$.damaged' AS damaged
        FROM contents WHERE hash = ?`,
     );
+    this.#insert = {
+      content: db.prepare('INSERT INTO contents (hash, facts, sharpness) VALUES (?, ?, ?)'),
+      vector: db.prepare('INSERT INTO vectors (content_id, vector) VALUES (?, ?)'),
+      description: db.prepare('INSERT INTO descriptions (content_id, features, thumbnail) VALUES (?, ?, ?)'),
+    };
   }
 
   byHash(hash: string): Content | undefined {
@@ -34,13 +40,9 @@ export class ContentStore {
   }
 
   add(hash: string, { facts, sharpness, vector, features, thumbnail }: Description): Content {
-    const id = this.#db
-      .prepare('INSERT INTO contents (hash, facts, sharpness) VALUES (?, ?, ?)')
-      .run(hash, JSON.stringify(facts), sharpness).lastInsertRowid;
-    this.#db.prepare('INSERT INTO vectors (content_id, vector) VALUES (?, ?)').run(id, vector);
-    this.#db
-      .prepare('INSERT INTO descriptions (content_id, features, thumbnail) VALUES (?, ?, ?)')
-      .run(id, features, thumbnail);
+    const id = this.#insert.content.run(hash, JSON.stringify(facts), sharpness).lastInsertRowid;
+    this.#insert.vector.run(id, vector);
+    this.#insert.description.run(id, features, thumbnail);
     return this.byHash(hash) as Content;
   }
 

@@ -22,8 +22,7 @@ it('loses only the file on which a decoder hangs', async () => {
   await pool.run('selfTest', 'wasm');
   const library = await open({}, pool);
   const timeout = AbortSignal.timeout.bind(AbortSignal);
-  const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(timeout); // for the hash
-  spy.mockImplementationOnce(() => timeout(300));
+  const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(() => timeout(300));
   onTestFinished(() => spy.mockRestore());
   expect(await library.scanner.scan()).toMatchObject({ photos: 0, skipped: 1 });
   expect(library.photos.skipped().items[0].reason).toMatch(/no answer/);
@@ -31,9 +30,18 @@ it('loses only the file on which a decoder hangs', async () => {
   expect(await library.scanner.scan()).toMatchObject({ photos: 1, skipped: 1 });
 });
 
-it('fails the scan, and blames no file, when no worker can start', async () => {
+const padded = async (seed: number, bytes: number) => Buffer.concat([await picture(seed), Buffer.alloc(bytes)]);
+
+it('hashes large files in the pool, and describes identical ones once', async () => {
   const { write, open } = sandbox();
-  write('a.jpg', await picture(1));
+  for (const name of ['a.jpg', 'b.jpg']) write(name, await padded(1, 1e6));
+  write('c.jpg', await padded(2, 1e6));
+  expect(await (await open()).scanner.scan()).toMatchObject({ photos: 3, described: 2 });
+});
+
+it.each([0, 1e6])('fails the scan, and blames no file, when no worker can start (%d more bytes)', async (bytes) => {
+  const { write, open } = sandbox();
+  write('a.jpg', await padded(1, bytes));
   const library = await open({}, new Pool(new URL('./missing.ts', import.meta.url)));
   await expect(library.scanner.scan()).rejects.toThrow(/installation/);
   expect(library.counts().skipped).toBe(0);
