@@ -11,14 +11,19 @@ const DC = 256;
 const SYMBOLS = DC + 16;
 const BASELINE_FRAME = 0xc0;
 
-function stepsOf(lowest: number, growth: number): number[] {
-  return Array.from({ length: 64 }, (_, place) =>
-    Math.round(lowest + growth * Math.hypot(place >> 3, place & 7) ** 1.5),
-  );
+/** With the features and the vectors, this keeps a photo within 30 KB of the library. */
+export const MAX_THUMBNAIL_BYTES = 11_500;
+/** Beyond this, every step but the first is the most that a file can hold. */
+const MAX_COARSENESS = 150;
+
+/** Quantisation steps, row by row, for Y and for chroma. They grow with frequency; tones are kept at any coarseness. */
+function stepsAt(coarseness: number): number[][] {
+  const stepsOf = (lowest: number, growth: number): number[] =>
+    FREQUENCIES.map((frequency) => Math.min(255, Math.round(lowest + coarseness * growth * frequency)));
+  return [stepsOf(8, 1.75), stepsOf(10, 3.5)];
 }
 
-/** Quantisation steps, row by row, for Y and for chroma. They grow with frequency, and give about 10 KB. */
-const STEPS = [stepsOf(8, 1.75), stepsOf(10, 3.5)];
+const FREQUENCIES = Array.from({ length: 64 }, (_, place) => Math.hypot(place >> 3, place & 7) ** 1.5);
 
 let loaded: Kernel<Encoder> | undefined;
 
@@ -61,12 +66,21 @@ function segment(marker: number, body: number[]): number[] {
   return [0xff, marker, ...word(body.length + 2), ...body];
 }
 
-/** A baseline JPEG at the thumbnails' one quality. */
-export function encodeSmallJpeg({ data, width, height }: Pixels): Uint8Array {
+/** A baseline JPEG at the thumbnails' usual quality, or for a busy picture at one that fits. */
+export function encodeSmallJpeg(pixels: Pixels): Uint8Array {
+  for (let coarseness = 1; ;) {
+    const file = encodeWith(stepsAt(coarseness), pixels);
+    if (file.length <= MAX_THUMBNAIL_BYTES || coarseness > MAX_COARSENESS) return file;
+    // A file shrinks about as the square root of its steps grows.
+    coarseness *= 1.08 * (file.length / MAX_THUMBNAIL_BYTES) ** 2.2;
+  }
+}
+
+function encodeWith(tables: number[][], { data, width, height }: Pixels): Uint8Array {
   const kernel = (loaded ??= new Kernel<Encoder>('jpeg'));
   return kernel.scoped(() => {
     const mostTokens = Math.ceil(width / 16) * Math.ceil(height / 16) * 6 * 64;
-    const [rgb, steps] = [kernel.put(data), kernel.put(new Float32Array(STEPS.flat()))];
+    const [rgb, steps] = [kernel.put(data), kernel.put(new Float32Array(tables.flat()))];
     const [tally, tokens] = [kernel.put(new Int32Array(SYMBOLS)), kernel.allocate(4 * mostTokens)];
     const tokensEnd = kernel.call.tokenise(rgb, width, height, steps, tally, tokens);
 
@@ -74,7 +88,7 @@ export function encodeSmallJpeg({ data, width, height }: Pixels): Uint8Array {
     const dcTable = huffmanTable(counts.subarray(DC), codes.subarray(DC));
     const acTable = huffmanTable(counts.subarray(0, DC), codes);
     const header = [0xff, 0xd8].concat(
-      ...STEPS.map((table, id) => segment(MARKER.quantisation, [id, ...ZIGZAG.map((place) => table[place])])),
+      ...tables.map((table, id) => segment(MARKER.quantisation, [id, ...ZIGZAG.map((place) => table[place])])),
       // Three components, each as its id, its sampling and its steps.
       segment(BASELINE_FRAME, [8, ...word(height), ...word(width), 3, 1, 0x22, 0, 2, 0x11, 1, 3, 0x11, 1]),
       segment(MARKER.huffman, [0x00, ...dcTable, 0x10, ...acTable]),

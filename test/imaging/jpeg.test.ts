@@ -12,6 +12,7 @@ import {
 } from '../../core/imaging/index.ts';
 import { decodeJpeg, type Side } from '../../core/imaging/readers/jpeg-decoder.ts';
 import { readJpegHeader } from '../../core/imaging/readers/jpeg-header.ts';
+import { MAX_THUMBNAIL_BYTES } from '../../core/imaging/thumbnail-encoder.ts';
 import { crop, jpeg, random, saved, scene } from '../support/pictures.ts';
 import { hasSamples, SHARED } from '../support/samples.ts';
 import { difference, reference } from './support.ts';
@@ -177,7 +178,7 @@ test('a stretch lost from the middle is damage', async () => {
   expect(facts.damaged).toBe(true);
 });
 
-test('a thumbnail of any shape and content is a JPEG that libjpeg reads, and as good as its own', async () => {
+test('a thumbnail of any shape and content is a JPEG within its budget, which libjpeg reads, and as good as its own', async () => {
   const side = fc.integer({ min: 1, max: 400 });
   const property = fc.asyncProperty(
     side,
@@ -193,7 +194,9 @@ test('a thumbnail of any shape and content is a JPEG that libjpeg reads, and as 
       const seen = await reference(thumbnail);
       const small = resize(pixels, fitWithin(pixels, 320));
       const usual = difference(await reference(await jpeg(small, { quality: 60 })), small);
-      expect(difference(seen, small)).toBeLessThan(usual + 3);
+      // Black and white noise ends at the coarsest steps, and fits at none.
+      if (kind !== 'noise') expect(thumbnail.length).toBeLessThanOrEqual(MAX_THUMBNAIL_BYTES);
+      expect(difference(seen, small)).toBeLessThan(kind === 'noise' ? 90 : usual + 3);
       // libjpeg interpolates chroma only in pictures more than four pixels wide.
       if (seen.width > 4) expect(difference(await decodeThumbnail(thumbnail), seen)).toBeLessThan(1.5);
     },
