@@ -1,13 +1,16 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { jpeg, scene } from '../support/pictures.ts';
 import { czkawka, median, report, twinlens } from './timing.ts';
+import { photosIn } from './versions.ts';
 
 /** `scan` and `groups` into a new library. */
 export function firstScan(work: string, folders: string[], workers?: number) {
   const directory = mkdtempSync(join(work, 'scan-'));
   const library = join(directory, 'library.db');
+  // Into the system's cache, or the first of the runs that are compared would pay for the disk.
+  for (const path of folders.flatMap(photosIn)) readFileSync(path);
   if (workers) twinlens(library, 'settings', '--processor-share', String(workers / availableParallelism()));
   const { seconds, megabytes, result } = twinlens(library, 'scan', ...folders);
   const measured = {
