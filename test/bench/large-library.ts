@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { openLibrary } from '../../core/library.ts';
 import { Pool } from '../../core/workers/pool.ts';
 import { shrunk } from '../support/edits.ts';
@@ -13,6 +13,7 @@ const IMPORTS = [
   [1000, 'which builds the key index'],
   [1000, 'through the key index'],
 ] as const;
+const PAIRS = 250;
 
 /** Times the commands, a search and new photos in a library of generated records, which is kept for the next run. */
 export async function benchLargeLibrary(work: string, photos: number) {
@@ -64,4 +65,31 @@ export async function benchLargeLibrary(work: string, photos: number) {
   await library.scanner.scan();
   await library.close();
   await empty.close();
+  benchChanges(file, folder, pictures);
+}
+
+/** Times the commands that write, on real pairs of identical files. Their folder is forgotten afterwards. */
+function benchChanges(file: string, generated: string, pictures: string) {
+  const pairs = join(dirname(file), 'pairs');
+  const names = readdirSync(pictures).slice(0, PAIRS);
+  for (const side of ['a', 'b']) {
+    mkdirSync(join(pairs, side), { recursive: true });
+    for (const name of names) copyFileSync(join(pictures, name), join(pairs, side, name));
+  }
+  twinlens(file, 'scan', pairs);
+  const commands = [
+    ['protect', generated], // so that the clean-up takes only the real files
+    ['clean', '--apply'],
+    ['undo'],
+    ['dismiss', join(pairs, 'a', names[0]), join(pairs, 'b', names[0])],
+    ['unprotect', generated],
+    ['exclude', '*.gif'],
+    ['unexclude', '*.gif'],
+    ['forget', pairs],
+  ];
+  for (const command of commands) {
+    const name = command.filter((word) => !isAbsolute(word)).join(' ');
+    report(`twinlens ${name}`, twinlens(file, ...command).seconds, 's');
+  }
+  rmSync(pairs, { recursive: true });
 }

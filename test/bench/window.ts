@@ -18,7 +18,7 @@ const VIEWS = {
   'All photos': '.tile img',
   Search: '.empty',
   Skipped: '.empty',
-  'Recently Removed': '.empty',
+  'Recently Removed': ':is(.empty, .panel)',
   Settings: 'section',
   Duplicates: 'article img',
 };
