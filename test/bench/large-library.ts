@@ -58,7 +58,7 @@ export async function benchLargeLibrary(work: string, photos: number) {
 
   for (const [index, from] of (await generatedPictures(work, IMPORTS.length)).entries()) {
     const [count, how] = IMPORTS[index];
-    for (const name of readdirSync(from).slice(0, count)) copyFileSync(join(from, name), join(inbox, name));
+    copyFirst(count, from, inbox);
     report(`Import of ${count} pictures, ${how}`, await seconds(() => library.scanner.scan(inbox)), 's');
   }
   rmSync(inbox, { recursive: true });
@@ -71,17 +71,13 @@ export async function benchLargeLibrary(work: string, photos: number) {
 /** Times the commands that write, on real pairs of identical files. Their folder is forgotten afterwards. */
 function benchChanges(file: string, generated: string, pictures: string) {
   const pairs = join(dirname(file), 'pairs');
-  const names = readdirSync(pictures).slice(0, PAIRS);
-  for (const side of ['a', 'b']) {
-    mkdirSync(join(pairs, side), { recursive: true });
-    for (const name of names) copyFileSync(join(pictures, name), join(pairs, side, name));
-  }
+  const firstPair = ['a', 'b'].map((side) => copyFirst(PAIRS, pictures, join(pairs, side))[0]);
   twinlens(file, 'scan', pairs);
   const commands = [
     ['protect', generated], // so that the clean-up takes only the real files
     ['clean', '--apply'],
     ['undo'],
-    ['dismiss', join(pairs, 'a', names[0]), join(pairs, 'b', names[0])],
+    ['dismiss', ...firstPair],
     ['unprotect', generated],
     ['exclude', '*.gif'],
     ['unexclude', '*.gif'],
@@ -92,4 +88,12 @@ function benchChanges(file: string, generated: string, pictures: string) {
     report(`twinlens ${name}`, twinlens(file, ...command).seconds, 's');
   }
   rmSync(pairs, { recursive: true });
+}
+
+/** Gives the paths of the copies. */
+function copyFirst(count: number, from: string, to: string) {
+  const names = readdirSync(from).slice(0, count);
+  mkdirSync(to, { recursive: true });
+  for (const name of names) copyFileSync(join(from, name), join(to, name));
+  return names.map((name) => join(to, name));
 }
