@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, onTestFinished } from 'vitest';
@@ -30,7 +30,12 @@ export async function scanned(
   trash: LibraryOptions['trash'] = async (path) => rmSync(path, { recursive: true }),
 ) {
   const box = sandbox();
-  for (const [name, bytes] of Object.entries(files)) box.write(name, bytes);
+  for (const [name, bytes] of Object.entries(files)) {
+    const path = box.write(name, bytes);
+    // Whole milliseconds: a copy keeps a date to the microsecond, so a finer one can round the other way in `filesIn`.
+    const { atime, mtime } = lstatSync(path);
+    utimesSync(path, atime, mtime);
+  }
   async function open(file = box.file) {
     const opened = await openLibrary({ file, trash }, pool);
     onTestFinished(opened.close);
