@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/basics/errors.ts';
 import { sift } from '../core/features/sift.ts';
 import { decodePreview, looksLikePicture } from '../core/imaging/index.ts';
 import { serialiseModel } from '../core/vlad/model.ts';

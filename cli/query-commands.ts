@@ -3,7 +3,15 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import pLimit from 'p-limit';
 import prettyBytes from 'pretty-bytes';
-import { UserError, type Group, type Groups, type Library, type Rectangle, type Totals } from '../core/library.ts';
+import {
+  memberWords,
+  UserError,
+  type Group,
+  type Groups,
+  type Library,
+  type Rectangle,
+  type Totals,
+} from '../core/library.ts';
 import { addCommand, counted, positiveInteger, print, withLibrary, type SharedOptions } from './command.ts';
 
 type SimilarOptions = SharedOptions & { top: number; region?: Rectangle };
@@ -50,8 +58,8 @@ function linesOf({ kind, size, gain, members }: Group): string[] {
   return [
     gain > 0 ? `${title}, ${prettyBytes(gain)} to free` : title,
     ...members.map(
-      ({ suggestion, relation, photo, reason }) =>
-        `  ${suggestion.padEnd(6)}  ${relation.padEnd(9)}  ${photo.path}  (${reason})`,
+      ({ suggestion, relation, photo, ...why }) =>
+        `  ${suggestion.padEnd(6)}  ${relation.padEnd(9)}  ${photo.path}  (${memberWords(why)})`,
     ),
     '',
   ];

@@ -2,27 +2,28 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import envPaths from 'env-paths';
-import type { ExtractorName, Library, LibraryOptions, Search, Settings } from './api/index.ts';
-import { UserError } from './errors.ts';
-import { Events } from './events.ts';
+import { UserError } from './basics/errors.ts';
+import { Remover } from './changes/removal.ts';
 import { AddedFolders } from './folders/added-folders.ts';
-import { LibraryScanner } from './folders/scanner.ts';
-import { UserDecisions } from './grouping/decisions.ts';
-import { Grouper } from './grouping/grouper.ts';
-import { GroupQueries } from './grouping/groups.ts';
-import type { Matcher } from './matching/matcher.ts';
-import { LibraryPhotos } from './photos.ts';
-import { Remover } from './removal/removal.ts';
+import type { VectorIndex } from './matching/vector-index.ts';
+import type { ExtractorName, Library, LibraryOptions, Search, Settings } from './model/index.ts';
+import { UserDecisions } from './review/decisions.ts';
+import { GroupQueries } from './review/groups.ts';
+import { LibraryPhotos } from './review/photos.ts';
+import { Events } from './scan/events.ts';
+import { Grouper } from './scan/group.ts';
+import type { Matcher } from './scan/match.ts';
+import { LibraryScanner } from './scan/scanner.ts';
+import { selfTest } from './scan/self-test.ts';
 import { openDatabase, type Database } from './store/database.ts';
 import { PhotoStore } from './store/photos.ts';
 import { SettingsStore } from './store/settings.ts';
-import type { VectorIndex } from './vlad/vector-index.ts';
-import { selfTest } from './workers/extractors.ts';
 import { Pool } from './workers/pool.ts';
 
-export type * from './api/index.ts';
-export { UserError } from './errors.ts';
-export { canonical } from './folders/paths.ts';
+export type * from './model/index.ts';
+export { UserError } from './basics/errors.ts';
+export { memberWords } from './model/reasons/index.ts';
+export { canonical } from './disk/paths.ts';
 export { explained } from './store/database.ts';
 
 /** The app's own library. */
@@ -37,7 +38,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
   const onChanged = (): void => events.changed();
   pool.useShare(settings.get().processorShare);
 
-  const index = lazily(async () => new (await import('./vlad/vector-index.ts')).VectorIndex(db));
+  const index = lazily(async () => new (await import('./matching/vector-index.ts')).VectorIndex(db));
   const matcher = lazyMatcher(db, pool, index);
   const grouper = new Grouper(db, matcher);
   const scanner = new LibraryScanner(
@@ -81,8 +82,8 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     folders,
     scanner,
     photos: new LibraryPhotos(db, pool),
-    groups: new GroupQueries(db, matcher),
-    decisions: new UserDecisions(db, grouper, onChanged),
+    groups: new GroupQueries(db, matcher.compare),
+    decisions: new UserDecisions(db, (ids) => grouper.refresh(ids), onChanged),
     search: lazySearch(db, pool, index),
     removal: new Remover(db, {
       trash: options.trash,
@@ -120,7 +121,7 @@ function lazily<Value>(make: () => Promise<Value>): () => Promise<Value> {
 type Matching = Pick<Matcher, 'matchNew' | 'compare' | 'confirm'>;
 
 function lazyMatcher(db: Database, pool: Pool, index: () => Promise<VectorIndex>): Matching {
-  const matcher = lazily(async () => new (await import('./matching/matcher.ts')).Matcher(db, pool, await index()));
+  const matcher = lazily(async () => new (await import('./scan/match.ts')).Matcher(db, pool, await index()));
   return {
     matchNew: async (...input) => (await matcher()).matchNew(...input),
     compare: async (...input) => (await matcher()).compare(...input),
@@ -133,7 +134,7 @@ function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>)
   return {
     async similar(query) {
       const { SimilarSearch } = await import('./search/search.ts');
-      const { modelIdentity } = await import('./features/describe.ts');
+      const { modelIdentity } = await import('./vlad/describe.ts');
       const vectors = await index();
       const { extractor, model } = new SettingsStore(db).method() ?? { extractor: 'wasm', model: modelIdentity() };
       if (model !== modelIdentity())

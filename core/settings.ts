@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import type { Settings } from './api/index.ts';
-import { UserError } from './errors.ts';
-import { canonical } from './folders/paths.ts';
+import { UserError } from './basics/errors.ts';
+import { canonical } from './disk/paths.ts';
+import type { Settings } from './model/index.ts';
 
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 const text = z.string().min(1, 'it cannot be empty').max(4096);

@@ -1,9 +1,9 @@
 // What the window may ask of the main process. Types only: both sides import them.
 // No call takes the path of a file to read. Photos go by id, and a picture to search for goes as bytes.
-import type * as Core from '../core/api/index.ts';
+import type * as Core from '../core/model/index.ts';
 import type { Command, Shortcut } from './commands.ts';
 
-export type * from '../core/api/index.ts';
+export type * from '../core/model/index.ts';
 export type { Command, Shortcut };
 
 export type Theme = 'system' | 'light' | 'dark';

@@ -3,7 +3,7 @@ import { app, dialog, nativeTheme, shell, type BrowserWindow } from 'electron';
 import log from 'electron-log/main.js';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../core/errors.ts';
+import { UserError } from '../core/basics/errors.ts';
 import { looksLikePicture } from '../core/imaging/formats.ts';
 import { COMMANDS } from './commands.ts';
 import type { Desktop } from './contract.ts';

@@ -1,6 +1,6 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import log from 'electron-log/main.js';
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/basics/errors.ts';
 import type { Desktop, Reply } from './contract.ts';
 import type { RemoteLibrary } from './library.ts';
 import { HOME } from './protocol.ts';

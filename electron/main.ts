@@ -3,7 +3,7 @@ import { app, dialog, Menu, type BrowserWindow } from 'electron';
 import log from 'electron-log/main.js';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/basics/errors.ts';
 import type { AppEvent } from './contract.ts';
 import { createDesktop, revealLog } from './desktop.ts';
 import { answerCalls } from './ipc.ts';

@@ -3,7 +3,7 @@ import { protocol } from 'electron';
 import log from 'electron-log/main.js';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/basics/errors.ts';
 import type { RemoteLibrary } from './library.ts';
 
 const SCHEME = 'twinlens';

@@ -1,5 +1,5 @@
 // What a picture looks like as a whole, beside its local features.
-import type { Pixels } from '../imaging/types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 const [HUES, SATURATIONS, VALUES] = [20, 5, 4];
 export const COLOUR_BYTES = HUES * SATURATIONS * VALUES;

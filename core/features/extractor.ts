@@ -1,4 +1,4 @@
-import type { Pixels } from '../imaging/types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 export const DESCRIPTOR_LENGTH = 128;
 

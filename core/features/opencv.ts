@@ -1,8 +1,8 @@
 // The reference SIFT, from @u4/opencv4nodejs. The binding crashes when two threads use it, so the pool runs it in
 // child processes.
 import { createRequire } from 'node:module';
-import { messageOf, UserError } from '../errors.ts';
-import type { Pixels } from '../imaging/types.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import type { Pixels } from '../model/picture.ts';
 import type { Extractor, Keypoint } from './extractor.ts';
 
 interface Mat {

@@ -1,7 +1,7 @@
 // A photo's local features as the library stores them: 24 bytes each, in the order of their codewords.
 //   0-15 the descriptor's hash   16-17 x   18-19 y   20 scale   21 angle   22 codeword   23 codeword when mirrored
 // Before them stand the picture's width and height, in 16 bits each. The kernel that aligns them reads them too.
-import type { Size } from '../imaging/types.ts';
+import type { Size } from '../model/picture.ts';
 import type { Keypoint } from './extractor.ts';
 
 export const FEATURE_LIMIT = 512;

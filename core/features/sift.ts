@@ -1,6 +1,6 @@
 // SIFT (Lowe 2004) on the WebAssembly kernel: three levels an octave, and no doubling of the input.
-import type { Pixels, Size } from '../imaging/types.ts';
 import { Kernel, type Pointer } from '../kernels/kernel.ts';
+import type { Pixels, Size } from '../model/picture.ts';
 import { DESCRIPTOR_LENGTH, type Keypoint, type LocalFeatures } from './extractor.ts';
 
 type Plane = [plane: Pointer, width: number, height: number, stride: number];

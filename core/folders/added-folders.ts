@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import type { Folder, Folders } from '../api/folders.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { inChunks, pacer } from '../basics/pace.ts';
+import { isAbsence } from '../disk/drives.ts';
+import { canonical, isInside, onDisk } from '../disk/paths.ts';
+import { causeOf } from '../disk/reading.ts';
+import type { Folder, Folders } from '../model/folders.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
 import { FileStore } from '../store/files.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
 import { tryLock } from '../store/locks.ts';
-import { causeOf } from './content.ts';
-import { isAbsence } from './drives.ts';
 import { isManaged } from './not-photos.ts';
-import { inChunks, pacer } from './pace.ts';
-import { canonical, isInside, onDisk } from './paths.ts';
 import { prune } from './prune.ts';
 
 export interface FolderHooks {

@@ -2,22 +2,9 @@
 import { hash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { isPlaceholder } from './content.ts';
-import { onDisk } from './paths.ts';
-
-const HOLDINGS = {
-  edits: 'edits in a sidecar',
-  video: 'a Live Photo video',
-  notes: 'a caption, place or people in a sidecar',
-  date: 'its date in a sidecar',
-};
-type Holding = keyof typeof HOLDINGS;
-
-export interface Companion {
-  name: string;
-  /** A digest of each thing that it adds to its photo. */
-  holds: Partial<Record<Holding, string>>;
-}
+import { onDisk } from '../disk/paths.ts';
+import { isPlaceholder } from '../disk/reading.ts';
+import type { Companion } from '../model/companions.ts';
 
 const COMPANION = /.\.(xmp|aae|acr|dop|on1|pp3|mov|json)$/is;
 const VIDEO = /\.mov$/i;
@@ -74,19 +61,6 @@ export function readCompanion(directory: string, name: string): Companion {
     // What can't be read equals no other file's companion.
     return { name, holds: { [holding]: digest(path) } };
   }
-}
-
-/**
- * What the first photo's companions hold and the second's don't, as in "has a Live Photo video".
- * Pass `stayerIsDated` when the staying photo has a capture time of its own: a sidecar's date then adds nothing.
- */
-export function companionLoss(going: Companion[], staying: Companion[], stayerIsDated = false): string | undefined {
-  const lost = (Object.keys(HOLDINGS) as Holding[]).filter(
-    (holding) =>
-      !(holding === 'date' && stayerIsDated) &&
-      going.some(({ holds }) => holds[holding] && !staying.some((other) => other.holds[holding] === holds[holding])),
-  );
-  return lost.map((holding) => HOLDINGS[holding]).join(' and ') || undefined;
 }
 
 function folded(name: string): string {

@@ -1,10 +1,10 @@
 import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { isInside } from '../disk/paths.ts';
 import type { Database } from '../store/database.ts';
 import { ownFiles } from '../store/locks.ts';
 import { SettingsStore } from '../store/settings.ts';
 import { isNotPhotos } from './not-photos.ts';
-import { isInside } from './paths.ts';
 
 /** What a scan leaves out: what is never the user's photos, and the paths and patterns given. */
 export class Exclusions {

@@ -1,5 +1,5 @@
 // Files and folders that hold pictures, but not ones that are the user's to tidy.
-import { RECENTLY_REMOVED } from './paths.ts';
+import { RECENTLY_REMOVED } from '../disk/paths.ts';
 
 /** Other programs' libraries, which break when a file leaves them. */
 const MANAGED = /\.(photoslibrary|photolibrary|migratedphotolibrary|aplibrary|lrlibrary|lrdata|cocatalog)$/i;

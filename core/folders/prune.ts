@@ -1,5 +1,5 @@
+import { inChunks, type Pace } from '../basics/pace.ts';
 import type { ContentStore } from '../store/contents.ts';
-import { inChunks, type Pace } from './pace.ts';
 
 /** Drops the descriptions that nothing needs. Only with the scan lock: a scan may be about to use one. */
 export async function prune(contents: ContentStore, pace: Pace): Promise<void> {

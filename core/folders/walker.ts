@@ -2,19 +2,19 @@ import { hash } from 'node:crypto';
 import { lstat as lstatWithCallback, type BigIntStats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { batches } from '../batches.ts';
+import { batches } from '../basics/batches.ts';
+import type { Area } from '../disk/areas.ts';
+import { isAbsence } from '../disk/drives.ts';
+import { fromDisk, onDisk, prefixOf } from '../disk/paths.ts';
+import { causeOf, PLACEHOLDER } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
 import type { FileState } from '../store/files.ts';
 import { rootOf, type Root } from '../store/folders.ts';
-import type { Area } from './areas.ts';
 import { companionOwners, isCompanionName } from './companions.ts';
-import { causeOf, PLACEHOLDER } from './content.ts';
-import { isAbsence } from './drives.ts';
 import type { Exclusions } from './exclusions.ts';
-import { fromDisk, onDisk, prefixOf } from './paths.ts';
 
 /** A file that may be a picture, or a place where pictures may be missed. A folder's path ends in a separator. */
-export interface Entry extends FileState {
+export interface ListedFile extends FileState {
   companionNames?: string[];
   /** Why it can't be read, when listing it already shows that. */
   problem?: string;
@@ -39,7 +39,7 @@ export class Walker {
   }
 
   /** The entries of an area in batches, but for those of another added folder inside it. */
-  async *walk(root: Root, { path, deep }: Area): AsyncGenerator<Entry[]> {
+  async *walk(root: Root, { path, deep }: Area): AsyncGenerator<ListedFile[]> {
     if (this.#exclusions.has(path, root.path)) return;
     const pending = [path];
     for (let directory; (directory = pending.pop());) {
@@ -75,14 +75,14 @@ export class Walker {
     }
   }
 
-  async *#entries(root: Root, directory: string, { device, names }: Listing): AsyncGenerator<Entry[]> {
+  async *#entries(root: Root, directory: string, { device, names }: Listing): AsyncGenerator<ListedFile[]> {
     const prefix = prefixOf(directory);
     const companions = new Map<string, string[]>();
     for (const [companion, owners] of companionOwners(names)) {
       for (const owner of owners) companions.set(owner, [...(companions.get(owner) ?? []), companion]);
     }
 
-    const entryOf = async (name: string): Promise<Entry | undefined> => {
+    const entryOf = async (name: string): Promise<ListedFile | undefined> => {
       const path = prefix + name;
       try {
         const stats = await lstat(path);
@@ -107,7 +107,7 @@ export class Walker {
   }
 
   /** A link is worth listing when it may lead to pictures that the library would otherwise miss. */
-  async #link(root: Root, path: string): Promise<Entry | undefined> {
+  async #link(root: Root, path: string): Promise<ListedFile | undefined> {
     const isPicture = looksLikePicture(basename(path));
     const target = await realpath(onDisk(path), 'buffer').then(fromDisk, () => undefined);
     if (!target) return isPicture ? blankEntry(root, path, 'It is a link to a file that is missing') : undefined;
@@ -151,7 +151,7 @@ async function stampOf(prefix: string, names: string[]): Promise<string> {
   return hash('sha256', JSON.stringify(stamps), 'base64url').slice(0, 16);
 }
 
-function blankEntry(root: Root, path: string, problem: string): Entry {
+function blankEntry(root: Root, path: string, problem: string): ListedFile {
   const nothing = { size: 0, modifiedAt: 0, changedAt: 0, device: '', inode: '0', links: 1, companionsStamp: null };
   return { folderId: root.id, path, problem, ...nothing };
 }

@@ -1,12 +1,12 @@
 // Turns the system's reports of changes into areas to look at. They are only hints: a look finds what is true.
 import { readdir, stat } from 'node:fs/promises';
 import parcel from '@parcel/watcher';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../basics/errors.ts';
+import { areasAround, coalesce, type Area } from '../disk/areas.ts';
+import { isInside, onDisk } from '../disk/paths.ts';
 import type { Database } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
-import { areasAround, coalesce, type Area } from './areas.ts';
 import { Exclusions } from './exclusions.ts';
-import { isInside, onDisk } from './paths.ts';
 import { lstat } from './walker.ts';
 
 /** Without areas, at every added folder. */

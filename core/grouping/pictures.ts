@@ -1,7 +1,7 @@
 // Applies the user's decisions, which are remembered by content, to the files that have that content now.
 import { NAME_AND_AGE } from './quality.ts';
 import { ranked } from './ranking.ts';
-import type { Candidate, Content, FileMention, Picture, StoredFile } from './types.ts';
+import type { GroupedFile, Content, FileMention, Picture, StoredFile } from './types.ts';
 
 /** One picture, and further ones for identical files that the user has told apart. */
 export function picturesOf(content: Content): Picture[] {
@@ -18,13 +18,13 @@ export function picturesOf(content: Content): Picture[] {
   const mentions = Map.groupBy(content.dismissals, meant);
   const dismissals = new Set(content.dismissals.map((dismissal) => dismissal.id));
 
-  const parts: { picture: Picture; company: Company }[] = [];
+  const parts: { picture: Picture; guard: DismissalGuard }[] = [];
   for (const file of files) {
     const own = new Set(mentions.get(file)?.map((dismissal) => dismissal.id));
-    let part = parts.find(({ company }) => company.admit(own));
+    let part = parts.find(({ guard }) => guard.admit(own));
     if (!part)
       parts.push(
-        (part = { picture: { id, hash, facts, sharpness, dismissals, files: [] }, company: new Company(own) }),
+        (part = { picture: { id, hash, facts, sharpness, dismissals, files: [] }, guard: new DismissalGuard(own) }),
       );
     part.picture.files.push({
       ...file,
@@ -36,7 +36,7 @@ export function picturesOf(content: Content): Picture[] {
 }
 
 /** A group as it forms. It admits nothing that was dismissed together with something already in it. */
-export class Company {
+export class DismissalGuard {
   readonly #dismissals: Set<number>;
 
   constructor(founder: Set<number>) {
@@ -55,6 +55,6 @@ export function dismissalsOf(pictures: Picture[]): Set<number> {
 }
 
 /** Whether a file can be the one that stays for another. */
-export function isDependable({ offline, picture }: Candidate): boolean {
+export function isDependable({ offline, picture }: GroupedFile): boolean {
   return !offline && !picture.facts.damaged;
 }

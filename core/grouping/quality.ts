@@ -1,24 +1,24 @@
 // What a file's facts and name say about it, before its pixels are compared with another's.
 import { parse } from 'node:path';
-import type { Facts, Format } from '../imaging/types.ts';
+import type { Facts, Format } from '../model/picture.ts';
 import { ranked, type Criterion } from './ranking.ts';
 import type { Picture, StoredFile } from './types.ts';
 
-export const WHOLE: Criterion<Picture> = ['the whole picture', ({ facts }) => !facts.damaged];
-export const FROM_CAMERA: Criterion<Picture> = ["the camera's own file", ({ facts }) => facts.fromCamera];
-export const METADATA: Criterion<Picture> = ['the most metadata', ({ facts }) => metadataCount(facts)];
+export const WHOLE: Criterion<Picture> = ['whole', ({ facts }) => !facts.damaged];
+export const FROM_CAMERA: Criterion<Picture> = ['from-camera', ({ facts }) => facts.fromCamera];
+export const METADATA: Criterion<Picture> = ['most-metadata', ({ facts }) => metadataCount(facts)];
 
 /** A guess, which comparing the files can overturn. */
 export const LIKELY_DETAIL: Criterion<Picture>[] = [
-  ['the RAW file', ({ facts }) => facts.format === 'raw'],
-  ['the most detail', ({ facts }) => pixelCount(facts)],
-  ['the least compressed', ({ facts }) => -coarseness(facts)],
+  ['raw-file', ({ facts }) => facts.format === 'raw'],
+  ['most-detail', ({ facts }) => pixelCount(facts)],
+  ['least-compressed', ({ facts }) => -coarseness(facts)],
 ];
 
 export const NAME_AND_AGE: Criterion<StoredFile>[] = [
-  ['the plainest name', ({ path }) => -(parse(path).name.match(COPY_MARK)?.length ?? 0)],
-  ['the oldest file', ({ modifiedAt }) => -modifiedAt],
-  ['the shortest path', ({ path }) => -path.length],
+  ['plainest-name', ({ path }) => -(parse(path).name.match(COPY_MARK)?.length ?? 0)],
+  ['oldest', ({ modifiedAt }) => -modifiedAt],
+  ['shortest-path', ({ path }) => -path.length],
 ];
 
 /** What file managers, browsers and editors add to a name: `IMG (1)`, `IMG 2`, `IMG~2`, `IMG - Copy`, `IMG-edited`. */

@@ -1,5 +1,7 @@
+import type { KeeperCode } from '../model/reasons/index.ts';
+
 /** A higher score is better. `reason` says why the winner won, when this criterion decided. */
-export type Criterion<Item> = [reason: string, score: (item: Item) => number | boolean];
+export type Criterion<Item> = [reason: KeeperCode, score: (item: Item) => number | boolean];
 
 /** Best first. Each criterion settles what the earlier ones leave open, and `name` settles the rest. */
 export function ranked<Item>(items: Item[], criteria: Criterion<Item>[], name: (item: Item) => string): Item[] {
@@ -14,7 +16,7 @@ export function ranked<Item>(items: Item[], criteria: Criterion<Item>[], name: (
 }
 
 /** The reason of the first criterion that tells two items apart. */
-export function decidingReason<Item>(criteria: Criterion<Item>[], a: Item, b: Item): string | undefined {
+export function decidingReason<Item>(criteria: Criterion<Item>[], a: Item, b: Item): KeeperCode | undefined {
   return criteria.find(([, score]) => score(a) !== score(b))?.[0];
 }
 

@@ -1,46 +1,46 @@
-// How a picture differs from the one that stays, in plain words. In each verdict the one that stays is the first.
-import type { Facts, Format } from '../imaging/types.ts';
-import { attitude, inPixels } from '../matching/transform.ts';
-import type { Side, Verdict } from '../matching/verdict.ts';
+// How a picture differs from the one that stays. In each verdict the one that stays is the first.
+import type { Facts } from '../model/picture.ts';
+import type { MemberReason } from '../model/reasons/index.ts';
+import { attitude, inPixels } from '../model/transform.ts';
+import type { Side, Verdict } from '../model/verdict.ts';
 import { metadataCount, pixelCount } from './quality.ts';
-
-const FORMATS: Partial<Record<Format, string>> = { webp: 'WebP', jxl: 'JPEG XL' };
 
 /** Less than this is the error of the alignment. */
 const NOTICEABLE = { degrees: 0.5, stretch: 0.03 };
 
-export function describeCopy(staying: Facts, copy: Facts, verdict?: Verdict): string {
-  const size = `${copy.width}x${copy.height}`;
+export function describeCopy(staying: Facts, copy: Facts, verdict?: Verdict): MemberReason {
+  const { width, height, format } = copy;
   const isFiner = verdict?.finer === 'second';
-  if (copy.damaged) return 'cut off or damaged';
-  if (pixelCount(copy) < pixelCount(staying)) return `smaller copy, ${size}`;
-  if (pixelCount(copy) > pixelCount(staying)) return `${isFiner ? 'larger' : 'enlarged'} copy, ${size}`;
-  if (copy.format !== staying.format) return `copy as ${FORMATS[copy.format] ?? copy.format.toUpperCase()}`;
-  if (verdict?.finer) return `${isFiner ? 'less' : 'more'} compressed copy`;
-  if (metadataCount(copy) >= metadataCount(staying)) return 'copy of the same size';
-  return metadataCount(copy) > 0 ? 'copy with less metadata' : 'copy without metadata';
+  if (copy.damaged) return { code: 'damaged' };
+  if (pixelCount(copy) < pixelCount(staying)) return { code: 'smaller-copy', width, height };
+  if (pixelCount(copy) > pixelCount(staying)) return { code: isFiner ? 'larger-copy' : 'enlarged-copy', width, height };
+  if (format !== staying.format) return { code: 'converted-copy', format };
+  if (verdict?.finer) return { code: isFiner ? 'less-compressed-copy' : 'more-compressed-copy' };
+  if (metadataCount(copy) >= metadataCount(staying)) return { code: 'same-size-copy' };
+  return { code: metadataCount(copy) > 0 ? 'copy-with-less-metadata' : 'copy-without-metadata' };
 }
 
-export function describeEdit(staying: Facts, edit: Facts, verdict?: Verdict): string {
-  if (verdict?.relation !== 'edit') return 'another version';
+export function describeEdit(staying: Facts, edit: Facts, verdict?: Verdict): MemberReason[] {
+  if (verdict?.relation !== 'edit') return [{ code: 'another-version' }];
   const transform = inPixels(verdict.transform, edit, staying);
   const [a, b, c, d] = transform;
   const { mirrored, degrees } = attitude(transform);
   const tilt = degrees - 90 * Math.round(degrees / 90);
   const percent = Math.max(1, Math.min(99, Math.round(100 * verdict.scene)));
-  const bySide = (side: Side | undefined, second: string, first: string): string | undefined =>
+  const bySide = (side: Side | undefined, second: MemberReason, first: MemberReason): MemberReason | undefined =>
     side && { first, second }[side];
-  const changes = [
-    edit.damaged && 'cut off or damaged',
-    mirrored && 'mirrored',
-    Math.abs(degrees) > 45 && 'turned',
-    Math.abs(tilt) > NOTICEABLE.degrees && 'straightened',
-    Math.abs(Math.log(Math.hypot(a, b) / Math.hypot(c, d))) > NOTICEABLE.stretch && 'stretched',
-    verdict.scene < 1 && `crop, ${percent}% of the frame`,
-    verdict.scene > 1 && 'more of the scene',
-    bySide(verdict.framed, 'framed or a screenshot', 'without the border'),
-    bySide(verdict.overlaid, 'watermark or caption added', 'without the watermark or caption'),
-    bySide(verdict.monochrome, 'black and white', 'in colour') ?? (verdict.graded && 'tone or colour changed'),
+  const changes: (MemberReason | false | undefined)[] = [
+    edit.damaged && { code: 'damaged' },
+    mirrored && { code: 'mirrored' },
+    Math.abs(degrees) > 45 && { code: 'turned' },
+    Math.abs(tilt) > NOTICEABLE.degrees && { code: 'straightened' },
+    Math.abs(Math.log(Math.hypot(a, b) / Math.hypot(c, d))) > NOTICEABLE.stretch && { code: 'stretched' },
+    verdict.scene < 1 && { code: 'cropped', percent },
+    verdict.scene > 1 && { code: 'more-scene' },
+    bySide(verdict.framed, { code: 'framed' }, { code: 'unframed' }),
+    bySide(verdict.overlaid, { code: 'overlaid' }, { code: 'without-overlay' }),
+    bySide(verdict.monochrome, { code: 'monochrome' }, { code: 'coloured' }) ?? (verdict.graded && { code: 'graded' }),
   ];
-  return changes.filter(Boolean).join('; ') || 'edited';
+  const found = changes.filter((change) => !!change);
+  return found.length > 0 ? found : [{ code: 'edited' }];
 }

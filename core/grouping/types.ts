@@ -1,7 +1,7 @@
-import type { GroupKind, Member, Suggestion } from '../api/index.ts';
-import type { Companion } from '../folders/companions.ts';
-import type { Facts } from '../imaging/types.ts';
-import type { Pair } from '../matching/verdict.ts';
+import type { Companion } from '../model/companions.ts';
+import type { GroupKind, Member, Suggestion } from '../model/index.ts';
+import type { Facts } from '../model/picture.ts';
+import type { Pair } from '../model/verdict.ts';
 
 export interface StoredFile {
   id: number;
@@ -46,35 +46,35 @@ export interface Content {
 }
 
 /** Contents that verdicts connect, with all that their groups depend on. */
-export interface Component {
+export interface Cluster {
   contents: Content[];
   pairs: Pair[];
 }
 
 /** A content with the user's decisions applied. */
 export interface Picture extends Pick<Content, 'id' | 'hash' | 'facts' | 'sharpness'> {
-  files: Candidate[];
+  files: GroupedFile[];
   /** No two pictures of a group share one. */
   dismissals: Set<number>;
 }
 
-export interface Candidate extends StoredFile {
+export interface GroupedFile extends StoredFile {
   picture: Picture;
   choices: Partial<Record<Choice['choice'], Choice>>;
 }
 
 /** The copies of one picture. */
-export interface Look {
+export interface Version {
   best: Picture;
   copies: Set<Picture>;
 }
 
-/** The looks of one capture: the original's first, then its edits. */
-export type Capture = Look[];
+/** The versions of one capture: the original's first, then its edits. */
+export type Capture = Version[];
 
-export interface Seat extends Omit<Member, 'photo' | 'of'> {
-  file: Candidate;
-  of: Candidate | null;
+export interface FormedMember extends Omit<Member, 'photo' | 'of'> {
+  file: GroupedFile;
+  of: GroupedFile | null;
 }
 
 export interface FormedGroup {
@@ -82,7 +82,7 @@ export interface FormedGroup {
   kind: GroupKind;
   gain: number;
   /** The keeper comes first. */
-  seats: Seat[];
+  members: FormedMember[];
 }
 
 export interface Question {

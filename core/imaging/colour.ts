@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import type { Pixels } from '../model/picture.ts';
 import { MatrixProfile } from './matrix-profile.ts';
-import type { Pixels } from './types.ts';
 import { imageOf, pixelsOf, withVips, type Image, type Library } from './vips.ts';
 
 /** HEIC and AVIF files may name their colour space by the numbers of ITU-T H.273, in place of a profile. */

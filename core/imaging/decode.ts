@@ -1,19 +1,17 @@
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
+import { MAX_FILE_BYTES } from '../disk/reading.ts';
+import { FORMAT_NAMES, type Facts, type Format, type Pixels, type Size } from '../model/picture.ts';
 import { sniff } from './formats.ts';
-import { MAX_FILE_BYTES } from './limits.ts';
 import { readTags } from './metadata.ts';
+import type { OpenedPicture } from './opened-picture.ts';
 import { openGeneral } from './readers/general.ts';
 import { openHeic } from './readers/heic.ts';
 import { openJpeg } from './readers/jpeg.ts';
 import { isRawTiff, openRaw } from './readers/raw.ts';
 import { orient } from './resize.ts';
 import { fitArea, orientedSize } from './sizes.ts';
-import type { Source } from './source.ts';
-import type { Facts, Format, Pixels, Size } from './types.ts';
 
 export const PREVIEW_AREA = 500 * 375;
-
-const NAMES: Partial<Record<Format, string>> = { webp: 'WebP', jxl: 'JPEG XL' };
 
 function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -27,7 +25,7 @@ function formatOf(bytes: Buffer): Format {
   return format === 'tiff' && isRawTiff(bytes) ? 'raw' : format;
 }
 
-function open(bytes: Buffer, format: Format): Source | Promise<Source> {
+function open(bytes: Buffer, format: Format): OpenedPicture | Promise<OpenedPicture> {
   if (format === 'jpeg') return openJpeg(bytes);
   if (format === 'heic') return openHeic(bytes);
   return format === 'raw' ? openRaw(bytes) : openGeneral(bytes, format);
@@ -36,7 +34,7 @@ function open(bytes: Buffer, format: Format): Source | Promise<Source> {
 /** Words a decoder's complaint for the user, with its most telling line. */
 function explain(error: unknown, format: Format): UserError {
   if (error instanceof UserError) return error;
-  const name = NAMES[format] ?? format.toUpperCase();
+  const name = FORMAT_NAMES[format];
   const lines = messageOf(error).trim().split('\n');
   const detail = (lines[1] ?? lines[0]).replace(/^(\w+: )+/, '').slice(0, 120);
   const cause = /memory|alloc/i.test(detail)
@@ -49,7 +47,7 @@ function explain(error: unknown, format: Format): UserError {
 
 async function read<Result>(
   file: Uint8Array,
-  work: (source: Source, facts: Facts) => Promise<Result>,
+  work: (source: OpenedPicture, facts: Facts) => Promise<Result>,
 ): Promise<Result> {
   const bytes = asBuffer(file);
   const format = formatOf(bytes);

@@ -1,8 +1,8 @@
-import { free } from '../memory.ts';
+import { free } from '../basics/memory.ts';
+import type { Pixels } from '../model/picture.ts';
 import { resize } from './resize.ts';
 import { fitWithin } from './sizes.ts';
 import { encodeSmallJpeg } from './thumbnail-encoder.ts';
-import type { Pixels } from './types.ts';
 import { imageOf, withVips } from './vips.ts';
 
 export const THUMBNAIL_SIDE = 320;

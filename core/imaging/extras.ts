@@ -1,7 +1,7 @@
 // Finds what phones pack beside a picture, by the names that they give it. Editors often keep the description and
 // drop the thing itself, so a description counts only where there is something for it to describe.
+import type { Extra } from '../model/picture.ts';
 import { boxesOf } from './containers.ts';
-import type { Extra } from './types.ts';
 
 const VIDEO = ['ftypmp4', 'ftypiso', 'ftypqt', 'ftypavc', 'ftyp3gp', 'ftypM4V'];
 const GAIN_MAP = ['hdr-gain-map', 'HDRGainMap', 'aux:hdrgainmap', 'urn:iso:std:iso:ts:21496'];

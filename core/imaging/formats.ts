@@ -1,4 +1,4 @@
-import type { Format } from './types.ts';
+import type { Format } from '../model/picture.ts';
 
 const PICTURE_NAME =
   /\.(jpe?g|jpe|jfif|mpo|png|apng|webp|gif|tiff?|avif|jxl|hei[cf]|hif|dng|cr[23]|nef|nrw|arw|sr2|raf|orf|rw2|rwl|pef|srw)$/i;

@@ -2,7 +2,6 @@
 export { decodeAt, decodePreview, decodeThumbnail, readFacts } from './decode.ts';
 export { encodeJpeg, encodeThumbnail } from './encode.ts';
 export { looksLikePicture, sniff } from './formats.ts';
-export { MAX_FILE_BYTES } from './limits.ts';
 export { resize } from './resize.ts';
 export { fitArea, fitWithin } from './sizes.ts';
-export type * from './types.ts';
+export type * from '../model/picture.ts';

@@ -1,7 +1,6 @@
-import { UserError } from '../errors.ts';
-import type { Size } from './types.ts';
+import { UserError } from '../basics/errors.ts';
+import type { Size } from '../model/picture.ts';
 
-export const MAX_FILE_BYTES = 1_000_000_000;
 const MAX_SIDE = 65_500;
 /** By whether the decoder works through a picture's rows, or holds all of it in its 2 GB of memory. */
 const MAX_PIXELS = { streamed: 1000e6, whole: 210e6 };

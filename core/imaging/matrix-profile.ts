@@ -1,6 +1,6 @@
 // ICC profiles of three curves and a matrix (ICC.1:2010, F.3): sRGB, Display P3, Adobe RGB, and so nearly every
 // phone's and camera's. wasm-vips rebuilds its transform for each picture, which takes as long as decoding 12 MP.
-import type { Pixels } from './types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 /** From XYZ under D50 to linear sRGB. */
 const FROM_XYZ = [

@@ -1,5 +1,5 @@
 import type { ExpandedTags } from 'exifreader';
-import type { Metadata, Size } from './types.ts';
+import type { Metadata, Size } from '../model/picture.ts';
 
 export interface Tags {
   metadata: Metadata;

@@ -1,6 +1,6 @@
 import { Kernel, type Pointer } from '../kernels/kernel.ts';
+import type { Pixels, Rectangle, Size } from '../model/picture.ts';
 import { orientedSize } from './sizes.ts';
-import type { Pixels, Rectangle, Size } from './types.ts';
 
 interface ResizeKernel {
   plan(filter: Pointer, taps: number, count: number, start: number, length: number, limit: number): void;

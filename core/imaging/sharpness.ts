@@ -1,4 +1,4 @@
-import type { Pixels } from './types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 /** The strength of the finest detail against that of all edges, so that a brighter frame of a burst is no sharper. */
 export function sharpnessOf({ data, width, height }: Pixels): number {

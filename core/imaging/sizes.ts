@@ -1,4 +1,4 @@
-import type { Size } from './types.ts';
+import type { Size } from '../model/picture.ts';
 
 function reduced({ width, height }: Size, factor: number): Size {
   const scale = Math.min(1, factor);

@@ -1,8 +1,8 @@
 // Every scanned photo gets a thumbnail. Coding it in our own kernel means that a worker which meets only ordinary
 // JPEGs never starts wasm-vips, which costs as much as dozens of photos.
 import { Kernel } from '../kernels/kernel.ts';
+import type { Pixels } from '../model/picture.ts';
 import { MARKER, ZIGZAG } from './readers/jpeg-header.ts';
-import type { Pixels } from './types.ts';
 
 type Encoder = Record<'tokenise' | 'writeTokens', (...arguments_: number[]) => number>;
 

@@ -1,5 +1,5 @@
 import type Vips from 'wasm-vips';
-import type { Pixels } from './types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 export type Library = Awaited<ReturnType<typeof Vips>>;
 export type Image = InstanceType<Library['Image']>;

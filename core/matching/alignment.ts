@@ -1,7 +1,7 @@
 // Lays one picture's local features on another's, through the kernel that holds the method.
 import type { PackedFeatures } from '../features/packed.ts';
 import { Kernel } from '../kernels/kernel.ts';
-import { compose, IDENTITY, inFrames, type Transform } from './transform.ts';
+import { compose, IDENTITY, inFrames, type Transform } from '../model/transform.ts';
 
 type AlignKernel = Record<'align' | 'scratchBytes', (...arguments_: number[]) => number>;
 
@@ -15,7 +15,7 @@ export interface Alignment {
   /** The inliers in the middle half, across and down, of both pictures. */
   central: number;
   /** Whether the picture that shows less has plenty of features in its middle half, and none of them matched. */
-  hollow: boolean;
+  centreUnmatched: boolean;
   /** The share of the frame over which the inliers spread, in the picture where it is larger. */
   spread: number;
 }
@@ -40,8 +40,19 @@ export function align(
     const search = [Number(mirrored), Number(effort === 'thorough'), MAX_BITS[effort]];
     const [scratch, out] = [kernel.allocate(kernel.call.scratchBytes(second.count)), kernel.allocate(8 * RESULTS)];
     if (!kernel.call.align(...pictures, ...search, scratch, out)) return undefined;
-    const [a, b, e, f, inliers, exact, central, hollow, spread] = new Float64Array(kernel.buffer, out, RESULTS);
+    const [a, b, e, f, inliers, exact, central, centreUnmatched, spread] = new Float64Array(
+      kernel.buffer,
+      out,
+      RESULTS,
+    );
     const between = compose([a, b, -b, a, e, f], mirrored ? [-1, 0, 0, 1, second.width, 0] : IDENTITY);
-    return { transform: inFrames(between, second, first), inliers, exact, central, hollow: hollow === 1, spread };
+    return {
+      transform: inFrames(between, second, first),
+      inliers,
+      exact,
+      central,
+      centreUnmatched: centreUnmatched === 1,
+      spread,
+    };
   });
 }

@@ -1,8 +1,8 @@
+import { free } from '../basics/memory.ts';
 import { resize, type Pixels, type Size } from '../imaging/index.ts';
 import { resizeRows } from '../imaging/resize.ts';
 import { Kernel, type Pointer } from '../kernels/kernel.ts';
-import { free } from '../memory.ts';
-import { determinant, inPixels, isIdentity, type Transform } from './transform.ts';
+import { determinant, inPixels, isIdentity, type Transform } from '../model/transform.ts';
 
 interface CompareKernel {
   warp(

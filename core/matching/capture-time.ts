@@ -1,4 +1,4 @@
-import type { Metadata } from '../imaging/types.ts';
+import type { Metadata } from '../model/picture.ts';
 
 const QUARTER_HOUR = 15 * 60_000;
 const WHOLE_SECONDS = '2024-05-17T14:03:09'.length;

@@ -1,7 +1,7 @@
 // Reads two aligned thumbnails block by block. An edit keeps every block's pattern, whatever it does to the tones,
 // except where it lays something over the picture. Another shot, or the same form with other figures, does not.
+import type { Side } from '../model/verdict.ts';
 import { quantile, type Blocks, type BlockValues } from './blocks.ts';
-import type { Side } from './verdict.ts';
 
 export interface Changes {
   /** The blocks with a pattern that both pictures show. */

@@ -1,7 +1,8 @@
 // The last check before a file may be marked: on the files themselves, at the lesser one's own resolution.
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { free } from '../basics/memory.ts';
 import { decodeAt, fitWithin, resize, type Facts, type Pixels, type Size } from '../imaging/index.ts';
-import { free } from '../memory.ts';
+import { opposite, type Side, type Verdict } from '../model/verdict.ts';
 import { blocksOf, scaled } from './blocks.ts';
 import {
   grainDiffers,
@@ -15,7 +16,6 @@ import {
 } from './detail.ts';
 import { differenceIn } from './difference.ts';
 import { spectrumOf } from './spectrum.ts';
-import { opposite, type Side, type Verdict } from './verdict.ts';
 
 /** What replaces part of the thumbnails' verdict. */
 export type Finding = Pick<Verdict, 'relation' | 'finer' | 'graded' | 'overlaid'>;

@@ -1,6 +1,6 @@
 // Which of two copies holds more of the picture. Size and quality settings say which should; the spectra catch the
 // file that only looks better: an enlargement, a re-save at a higher quality, a lossless export of a JPEG.
-import type { Facts } from '../imaging/types.ts';
+import type { Facts } from '../model/picture.ts';
 import { quantile } from './blocks.ts';
 import { bandOf } from './spectrum.ts';
 

@@ -1,8 +1,8 @@
 // What differs between two files at full resolution. Compression and resizing move the mean of a 4x4 block by a few
 // grey levels, more across an edge, both ways and all over the picture. A blink or another digit moves a few blocks by
 // much more than the rest, and a change of tone moves a whole region one way.
+import type { Verdict } from '../model/verdict.ts';
 import type { Blocks } from './blocks.ts';
-import type { Verdict } from './verdict.ts';
 
 /** Along each side of the frame. */
 const REGIONS = 6;

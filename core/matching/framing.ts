@@ -1,8 +1,8 @@
 // How the frames of two aligned pictures lie on each other.
 import { luma } from '../features/appearance.ts';
-import type { Pixels } from '../imaging/types.ts';
+import type { Pixels } from '../model/picture.ts';
+import { apply, inPixels, type Transform } from '../model/transform.ts';
 import { quantile } from './blocks.ts';
-import { apply, inPixels, type Transform } from './transform.ts';
 
 const CORNERS = [
   [0, 0],

@@ -1,18 +1,27 @@
 // Decides how two photos are related from what the library stores of them, without reading a file.
+import { free } from '../basics/memory.ts';
 import type { PackedFeatures } from '../features/packed.ts';
-import type { Facts, Pixels } from '../imaging/types.ts';
-import { free } from '../memory.ts';
+import type { Facts, Pixels } from '../model/picture.ts';
+import {
+  attitude,
+  compose,
+  determinant,
+  IDENTITY,
+  inPixels,
+  invert,
+  isIdentity,
+  type Transform,
+} from '../model/transform.ts';
+import { reversed, type Verdict } from '../model/verdict.ts';
 import { layoutDistance } from '../vlad/vector.ts';
 import { align, type Alignment } from './alignment.ts';
 import { blocksOf, scaled, warp } from './blocks.ts';
 import { compareClocks } from './capture-time.ts';
 import { changesBetween } from './changes.ts';
 import { hasBorder, overhang, wholeFrame } from './framing.ts';
-import { attitude, compose, determinant, IDENTITY, inPixels, invert, isIdentity, type Transform } from './transform.ts';
-import { reversed, type Verdict } from './verdict.ts';
 
 /** Each part is read when it is first needed: most pairs are settled by their features alone. */
-export interface Evidence {
+export interface DescribedPhoto {
   features: PackedFeatures;
   vector: Uint8Array;
   facts(): Facts;
@@ -48,7 +57,11 @@ interface Compared {
 const UNRELATED: Verdict = { relation: 'unrelated', transform: IDENTITY, confirmed: false, scene: 1 };
 
 /** `mirrorings` says which of the second picture and its mirror image to try. */
-export async function judge(first: Evidence, second: Evidence, mirrorings = [false, true]): Promise<Verdict> {
+export async function judge(
+  first: DescribedPhoto,
+  second: DescribedPhoto,
+  mirrorings = [false, true],
+): Promise<Verdict> {
   const alignment = bestAlignment(first.features, second.features, mirrorings);
   const transforms = transformsToTry(first, second, alignment);
   const clocks = transforms.length ? compareClocks(first.facts().metadata, second.facts().metadata) : 'unknown';
@@ -86,9 +99,9 @@ function isRigid({ exact, inliers }: Alignment, share: number): boolean {
   return exact >= MIN_EXACT && exact + 1 >= share * inliers;
 }
 
-function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignment): Transform[] {
+function transformsToTry(first: DescribedPhoto, second: DescribedPhoto, alignment?: Alignment): Transform[] {
   // Plenty of matches, all around the edges, are a watermark or an app's chrome.
-  if (alignment?.hollow && alignment.exact >= 2 * MIN_INLIERS) return [];
+  if (alignment?.centreUnmatched && alignment.exact >= 2 * MIN_INLIERS) return [];
   const transforms: Transform[] = [];
   if (alignment && isRigid(alignment, RIGID.sameTones)) {
     const { transform, spread } = alignment;
@@ -108,18 +121,26 @@ function transformsToTry(first: Evidence, second: Evidence, alignment?: Alignmen
   return transforms;
 }
 
-function isStretched({ features: first }: Evidence, { features: second }: Evidence): boolean {
+function isStretched({ features: first }: DescribedPhoto, { features: second }: DescribedPhoto): boolean {
   return Math.abs(Math.log((first.width * second.height) / (first.height * second.width))) > 2 * ALIGNMENT_ERROR;
 }
 
-async function asOneCapture(first: Evidence, second: Evidence, transform: Transform): Promise<Compared | undefined> {
+async function asOneCapture(
+  first: DescribedPhoto,
+  second: DescribedPhoto,
+  transform: Transform,
+): Promise<Compared | undefined> {
   if (Math.abs(determinant(transform)) <= 1) return compareWithin(first, second, transform);
   const compared = await compareWithin(second, first, invert(transform));
   return compared && { ...compared, verdict: reversed(compared.verdict) };
 }
 
 /** Compares the inner picture with the part of the outer that it covers. */
-async function compareWithin(outer: Evidence, inner: Evidence, transform: Transform): Promise<Compared | undefined> {
+async function compareWithin(
+  outer: DescribedPhoto,
+  inner: DescribedPhoto,
+  transform: Transform,
+): Promise<Compared | undefined> {
   const [outside, inside] = [await outer.thumbnail(), await inner.thumbnail()];
   const share = Math.abs(determinant(transform));
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, inside, outside))));
@@ -162,7 +183,7 @@ function isZoomed(outer: Facts, inner: Facts): boolean {
   return !takenTogether && outer.width === inner.width && outer.height === inner.height;
 }
 
-function showsOneScene(first: Evidence, second: Evidence, alignment: Alignment): boolean {
+function showsOneScene(first: DescribedPhoto, second: DescribedPhoto, alignment: Alignment): boolean {
   const { mirrored, degrees } = attitude(inPixels(alignment.transform, second.features, first.features));
   if (mirrored || alignment.inliers < MIN_INLIERS || alignment.spread < MIN_SPREAD) return false;
   // A watermark or an app's chrome is exactly upright in both, and keeps to the edges.

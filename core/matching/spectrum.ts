@@ -1,6 +1,6 @@
 // Samples of a picture's 8x8 DCT, on the grid that its JPEG encoder used.
 import { luma } from '../features/appearance.ts';
-import type { Pixels } from '../imaging/types.ts';
+import type { Pixels } from '../model/picture.ts';
 
 const MAX_BLOCKS = 600;
 const COSINES = Float32Array.from({ length: 64 }, (_, index) => {

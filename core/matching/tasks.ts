@@ -1,20 +1,20 @@
 // The pool's share of matching.
-import { UserError } from '../errors.ts';
-import { hashOf, readPhoto } from '../folders/content.ts';
-import type { Facts } from '../imaging/types.ts';
+import { UserError } from '../basics/errors.ts';
+import { hashOf, readPhoto } from '../disk/reading.ts';
+import type { Facts } from '../model/picture.ts';
+import { reversed, type Pair, type Verdict } from '../model/verdict.ts';
 import type { Shard } from '../vlad/nearest.ts';
 import { candidatesFor } from './candidates.ts';
 import { confirmCopy, Original, type Finding } from './confirmation.ts';
 import { judge } from './judge.ts';
 import type { KeyTable } from './key-index.ts';
-import { withEvidence, type StoredEvidence } from './stored-evidence.ts';
-import { reversed, type Pair, type Verdict } from './verdict.ts';
+import { withStoredPhotos, type StoredPhoto } from './stored-photos.ts';
 
 /** A photo needs only a few links to join its group, so a long burst costs the same per frame as a short one. */
 const ENOUGH_LINKS = 10;
 
 /** Judges in the order of the hashes, so that the verdict doesn't depend on which file came first. */
-async function judgeInOrder(first: StoredEvidence, second: StoredEvidence, mirrorings?: boolean[]): Promise<Verdict> {
+async function judgeInOrder(first: StoredPhoto, second: StoredPhoto, mirrorings?: boolean[]): Promise<Verdict> {
   return first.hash() < second.hash()
     ? judge(first, second, mirrorings)
     : reversed(await judge(second, first, mirrorings));
@@ -27,17 +27,17 @@ export function matchContents(input: {
   keys?: KeyTable;
   ids: number[];
 }): Promise<Pair[]> {
-  return withEvidence(input.library, async (evidenceOf) => {
+  return withStoredPhotos(input.library, async (photoOf) => {
     const photos = input.ids.flatMap((id) => {
-      const evidence = evidenceOf(id);
-      return evidence ? [{ ...evidence, id }] : [];
+      const photo = photoOf(id);
+      return photo ? [{ ...photo, id }] : [];
     });
     const pairs: Pair[] = [];
     for (const [index, neighbours] of candidatesFor(photos, input.shards, input.keys).entries()) {
       const photo = photos[index];
       const enough = pairs.length + ENOUGH_LINKS;
       for (const { id: firstId, mirrored } of neighbours) {
-        const other = evidenceOf(firstId);
+        const other = photoOf(firstId);
         const verdict = other && (await judgeInOrder(other, photo, [mirrored]));
         if (verdict && verdict.relation !== 'unrelated') pairs.push({ firstId, secondId: photo.id, verdict });
         if (pairs.length === enough) break;
@@ -48,8 +48,8 @@ export function matchContents(input: {
 }
 
 export function compareContents(input: { library: string; firstId: number; secondId: number }): Promise<Verdict> {
-  return withEvidence(input.library, async (evidenceOf) => {
-    const [first, second] = [evidenceOf(input.firstId), evidenceOf(input.secondId)];
+  return withStoredPhotos(input.library, async (photoOf) => {
+    const [first, second] = [photoOf(input.firstId), photoOf(input.secondId)];
     if (!first || !second) throw new UserError('The photo is no longer in the library.');
     return judgeInOrder(first, second);
   });

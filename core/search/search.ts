@@ -1,15 +1,17 @@
-import type { ExtractorName, Match, Query, Search } from '../api/index.ts';
-import { UserError } from '../errors.ts';
-import { readPhoto } from '../folders/content.ts';
+import { UserError } from '../basics/errors.ts';
+import { readPhoto } from '../disk/reading.ts';
+import { runtimeFor } from '../features/runtime.ts';
 import { THUMBNAIL_SIDE } from '../imaging/encode.ts';
+import type { VectorIndex } from '../matching/vector-index.ts';
+import type { ExtractorName, Match, Query, Search } from '../model/index.ts';
 import type { Database } from '../store/database.ts';
 import { DescriptionStore } from '../store/descriptions.ts';
 import { PhotoStore } from '../store/photos.ts';
 import type { Neighbour } from '../vlad/nearest.ts';
-import type { VectorIndex } from '../vlad/vector-index.ts';
-import { runtimeFor } from '../workers/extractors.ts';
-import type { Pool } from '../workers/pool.ts';
+import { moduleBeside, type Pool } from '../workers/pool.ts';
 import type { DescribedQuery } from './tasks.ts';
+
+const TASKS = moduleBeside<typeof import('./tasks.ts')>(import.meta.url, 'tasks');
 
 /** How many of the nearest vectors are checked by geometry. A region says less about its photo, so it needs more. */
 const VERIFIED = { whole: 40, region: 200 };
@@ -33,7 +35,7 @@ export class SimilarSearch implements Search {
     const [query] = await Promise.all([this.#describe(image, region), this.#index.shards()]);
     const verified = VERIFIED[region ? 'region' : 'whole'];
     const neighbours = await this.#nearest(query.vector, Math.max(verified, top) + SPARE);
-    const ranked = await this.#pool.run('rerank', { library: this.#db.name, query, neighbours, verified });
+    const ranked = await this.#pool.run(TASKS, 'rerank', { library: this.#db.name, query, neighbours, verified });
     const photos = Map.groupBy(
       new PhotoStore(this.#db).withContents(ranked.map(({ id }) => id)),
       (photo) => photo.contentId,
@@ -46,6 +48,7 @@ export class SimilarSearch implements Search {
   async #describe(image: Query['image'], region: Query['region']): Promise<DescribedQuery> {
     const describeBytes = (bytes: Uint8Array, part = region): Promise<DescribedQuery> =>
       this.#pool.run(
+        TASKS,
         'describeQuery',
         { bytes, region: part, extractor: this.#extractor },
         { runtime: runtimeFor(this.#extractor) },
@@ -55,7 +58,7 @@ export class SimilarSearch implements Search {
 
     const photo = new PhotoStore(this.#db).byIds([image.photoId]).get(image.photoId);
     if (!photo) throw new UserError('The photo is no longer in the library.');
-    if (!region) return this.#pool.run('recallQuery', { library: this.#db.name, id: photo.contentId });
+    if (!region) return this.#pool.run(TASKS, 'recallQuery', { library: this.#db.name, id: photo.contentId });
     if (!photo.offline) return describeBytes(await readPhoto(photo.path));
     const thumbnail = new DescriptionStore(this.#db).blob('thumbnail', photo.contentId) as Uint8Array;
     const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(photo.facts.width, photo.facts.height));
@@ -71,7 +74,7 @@ export class SimilarSearch implements Search {
   async #nearest(vector: Uint8Array, count: number): Promise<Neighbour[]> {
     const shares = Map.groupBy(await this.#index.shards(), (_, index) => index % this.#pool.size);
     const found = await Promise.all(
-      [...shares.values()].map((shards) => this.#pool.run('findNearest', { vector, shards, count })),
+      [...shares.values()].map((shards) => this.#pool.run(TASKS, 'findNearest', { vector, shards, count })),
     );
     return found
       .flat()

@@ -1,8 +1,8 @@
 // The pool's share of a search: describe the query, find the nearest vectors, and re-rank them by geometry.
-import type { ExtractorName, Rectangle } from '../api/index.ts';
-import { UserError } from '../errors.ts';
-import { describe, type Described } from '../features/describe.ts';
+import { UserError } from '../basics/errors.ts';
 import { PackedFeatures } from '../features/packed.ts';
+import { PREVIEW_AREA } from '../imaging/decode.ts';
+import { THUMBNAIL_SIDE } from '../imaging/encode.ts';
 import {
   decodeAt,
   decodePreview,
@@ -13,11 +13,11 @@ import {
   type Facts,
   type Pixels,
 } from '../imaging/index.ts';
-import { PREVIEW_AREA } from '../imaging/decode.ts';
-import { THUMBNAIL_SIDE } from '../imaging/encode.ts';
 import { align } from '../matching/alignment.ts';
-import { judge, type Evidence } from '../matching/judge.ts';
-import { withEvidence } from '../matching/stored-evidence.ts';
+import { judge, type DescribedPhoto } from '../matching/judge.ts';
+import { withStoredPhotos } from '../matching/stored-photos.ts';
+import type { ExtractorName, Rectangle } from '../model/index.ts';
+import { describe, type Described } from '../vlad/describe.ts';
 import { nearest, type Neighbour, type Shard } from '../vlad/nearest.ts';
 import { combinedScore, COLOUR_WEIGHT } from './score.ts';
 
@@ -55,8 +55,8 @@ export async function describeQuery(input: {
 
 /** A photo of the library needs no describing, and so its file may be offline. */
 export function recallQuery(input: { library: string; id: number }): Promise<DescribedQuery> {
-  return withEvidence(input.library, async (evidenceOf) => {
-    const photo = evidenceOf(input.id);
+  return withStoredPhotos(input.library, async (photoOf) => {
+    const photo = photoOf(input.id);
     if (!photo) throw new UserError('The photo is no longer in the library.');
     return structuredClone({
       features: photo.features.bytes,
@@ -96,17 +96,17 @@ export function rerank(input: {
   verified: number;
 }): Promise<Ranked[]> {
   const { features, vector, facts, thumbnail } = input.query;
-  const query: Evidence = {
+  const query: DescribedPhoto = {
     features: new PackedFeatures(features),
     vector,
     facts: () => facts,
     thumbnail: async () => thumbnail,
   };
-  return withEvidence(input.library, async (evidenceOf) => {
+  return withStoredPhotos(input.library, async (photoOf) => {
     const ranked: Ranked[] = [];
     let judged = 0;
     for (const [place, { id, score, mirrored }] of input.neighbours.entries()) {
-      const photo = place < input.verified ? evidenceOf(id) : undefined;
+      const photo = place < input.verified ? photoOf(id) : undefined;
       const plain = photo && align(photo.features, query.features, false, 'thorough');
       const mirror = photo && mirrored ? align(photo.features, query.features, true, 'quick') : undefined;
       const inliers = Math.max(plain?.inliers ?? 0, mirror?.exact ?? 0);

@@ -1,4 +1,4 @@
-import type { Facts } from '../imaging/types.ts';
+import type { Facts } from '../model/picture.ts';
 import type { Database } from './database.ts';
 import { SettingsStore, type Method } from './settings.ts';
 
@@ -11,7 +11,7 @@ export interface Description {
   thumbnail: Uint8Array;
 }
 
-export interface Content {
+export interface ContentRecord {
   id: number;
   takenAt: string | null;
   damaged: 0 | 1;
@@ -24,7 +24,7 @@ export class ContentStore {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#byHash = db.prepare<[string], Content>(
+    this.#byHash = db.prepare<[string], ContentRecord>(
       `SELECT id, facts ->> '$.metadata.takenAt' AS takenAt, facts ->> '$.damaged' AS damaged
        FROM contents WHERE hash = ?`,
     );
@@ -35,15 +35,15 @@ export class ContentStore {
     };
   }
 
-  byHash(hash: string): Content | undefined {
+  byHash(hash: string): ContentRecord | undefined {
     return this.#byHash.get(hash);
   }
 
-  add(hash: string, { facts, sharpness, vector, features, thumbnail }: Description): Content {
+  add(hash: string, { facts, sharpness, vector, features, thumbnail }: Description): ContentRecord {
     const id = this.#insert.content.run(hash, JSON.stringify(facts), sharpness).lastInsertRowid;
     this.#insert.vector.run(id, vector);
     this.#insert.description.run(id, features, thumbnail);
-    return this.byHash(hash) as Content;
+    return this.byHash(hash) as ContentRecord;
   }
 
   thumbnail(id: number): Uint8Array | undefined {

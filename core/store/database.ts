@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { messageOf, UserError } from '../errors.ts';
+import { messageOf, UserError } from '../basics/errors.ts';
 import { formatOf, migrate } from './migrate.ts';
 
 export type Database = Sqlite.Database;

@@ -1,5 +1,5 @@
 import type { Statement } from 'better-sqlite3';
-import type { Facts } from '../imaging/types.ts';
+import type { Facts } from '../model/picture.ts';
 import type { Database } from './database.ts';
 
 /** Reads what matching and search compare. Another process may have removed any content, so each may be missing. */

@@ -1,7 +1,7 @@
 import type { Statement } from 'better-sqlite3';
 import { sep } from 'node:path';
-import type { Area } from '../folders/areas.ts';
-import { prefixOf } from '../folders/paths.ts';
+import type { Area } from '../disk/areas.ts';
+import { prefixOf } from '../disk/paths.ts';
 import type { Database } from './database.ts';
 
 /** What listing a folder tells about a file. */

@@ -1,5 +1,5 @@
-import type { Folder } from '../api/folders.ts';
-import { isInside } from '../folders/paths.ts';
+import { isInside } from '../disk/paths.ts';
+import type { Folder } from '../model/folders.ts';
 import type { Database } from './database.ts';
 import { BELOW, below } from './files.ts';
 

@@ -1,11 +1,15 @@
 import { basename } from 'node:path';
 import type { Statement } from 'better-sqlite3';
-import type { Group, GroupFilter, GroupKind, Member, Range, Totals } from '../api/index.ts';
 import type { FormedGroup } from '../grouping/types.ts';
+import type { Group, GroupFilter, GroupKind, Member, Range, Totals } from '../model/index.ts';
 import type { Database } from './database.ts';
 import { BELOW, below } from './files.ts';
 
-type Judgement = Pick<Member, 'relation' | 'suggestion' | 'reason'>;
+type Judgement = Pick<Member, 'relation' | 'suggestion' | 'reasons' | 'kept'>;
+type Stored<Row> = Omit<Row, 'reasons' | 'kept'> & { reasons: string; kept: string | null };
+
+const parsed = <Row>({ reasons, kept, ...row }: Stored<Row>): Row =>
+  ({ ...row, reasons: JSON.parse(reasons), kept: kept && JSON.parse(kept) }) as Row;
 
 export interface MemberRow extends Judgement {
   fileId: number;
@@ -20,6 +24,8 @@ export interface ExportedGroup {
   photos: (Judgement & { path: string; of: string | null; width: number; height: number; bytes: number })[];
 }
 
+type ExportedRow = Omit<ExportedGroup, 'photos'> & ExportedGroup['photos'][number];
+
 const ORDERS: Record<GroupFilter['sort'], string> = { gain: 'gain DESC, date DESC, id', date: 'date DESC, id' };
 
 const folded = (name: string): string => name.normalize().toLowerCase();
@@ -31,7 +37,7 @@ export class GroupStore {
   readonly #insert: Statement<unknown[]>;
   readonly #insertMember: Statement<unknown[]>;
   readonly #get: Statement<[number], Omit<Group, 'members'>>;
-  readonly #members: Statement<[number, number, number], MemberRow>;
+  readonly #members: Statement<[number, number, number], Stored<MemberRow>>;
   readonly #idsOfFile: Statement<[number], number>;
 
   constructor(db: Database) {
@@ -40,13 +46,13 @@ export class GroupStore {
     this.#delete = db.prepare('DELETE FROM groups WHERE id = ?');
     this.#insert = db.prepare('INSERT INTO groups (id, kind, date, marked, gain) VALUES (?, ?, ?, ?, ?)');
     this.#insertMember = db.prepare(`
-      INSERT INTO members (group_id, position, file_id, relation, of_file_id, suggestion, chosen, reason, name)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`);
+      INSERT INTO members (group_id, position, file_id, relation, of_file_id, suggestion, chosen, reasons, kept, name)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`);
     this.#get = db.prepare(`
       SELECT id, kind, date, marked, gain, (SELECT count(*) FROM members WHERE group_id = id) AS size
       FROM groups WHERE id = ?`);
     this.#members = db.prepare(`
-      SELECT file_id AS fileId, of_file_id AS ofId, path AS ofPath, relation, suggestion, chosen, reason
+      SELECT file_id AS fileId, of_file_id AS ofId, path AS ofPath, relation, suggestion, chosen, reasons, kept
       FROM members LEFT JOIN files ON files.id = of_file_id
       WHERE group_id = ? ORDER BY position LIMIT ? OFFSET ?`);
     this.#idsOfFile = db.prepare<[number], number>('SELECT group_id FROM members WHERE file_id = ?').pluck();
@@ -55,10 +61,16 @@ export class GroupStore {
   /** Replaces every group that holds one of these files. Call it in a transaction. */
   replace(fileIds: number[], groups: FormedGroup[]): void {
     for (const id of fileIds) this.#deleteByFile.run(id);
-    for (const { id, kind, gain, seats } of groups) {
+    for (const { id, kind, gain, members } of groups) {
       this.#delete.run(id);
-      this.#insert.run(id, kind, seats[0].file.date, seats.filter((seat) => seat.suggestion === 'remove').length, gain);
-      seats.forEach(({ file, relation, of, suggestion, chosen, reason }, position) => {
+      this.#insert.run(
+        id,
+        kind,
+        members[0].file.date,
+        members.filter((member) => member.suggestion === 'remove').length,
+        gain,
+      );
+      members.forEach(({ file, relation, of, suggestion, chosen, reasons, kept }, position) => {
         const name = folded(basename(file.path));
         this.#insertMember.run(
           id,
@@ -68,7 +80,8 @@ export class GroupStore {
           of?.id ?? null,
           suggestion,
           Number(chosen),
-          reason,
+          JSON.stringify(reasons),
+          kept && JSON.stringify(kept),
           name,
         );
       });
@@ -107,7 +120,7 @@ export class GroupStore {
   }
 
   members(groupId: number, { offset, limit }: Range = { offset: 0, limit: -1 }): MemberRow[] {
-    return this.#members.all(groupId, limit, offset);
+    return this.#members.all(groupId, limit, offset).map(parsed<MemberRow>);
   }
 
   idsOfFile(fileId: number): number[] {
@@ -117,15 +130,16 @@ export class GroupStore {
   /** Duplicates first, and of those the ones that free the most. */
   all(): ExportedGroup[] {
     const rows = this.#db
-      .prepare<[], Omit<ExportedGroup, 'photos'> & ExportedGroup['photos'][number]>(
-        `SELECT groups.id, kind, file.path, relation, stayer.path AS "of", suggestion, reason,
+      .prepare<[], Stored<ExportedRow>>(
+        `SELECT groups.id, kind, file.path, relation, stayer.path AS "of", suggestion, reasons, kept,
            facts ->> 'width' AS width, facts ->> 'height' AS height, file.size AS bytes
          FROM groups JOIN members ON group_id = groups.id
            JOIN files AS file ON file.id = file_id JOIN contents ON contents.id = file.content_id
            LEFT JOIN files AS stayer ON stayer.id = of_file_id
          ORDER BY kind, gain DESC, groups.id, position`,
       )
-      .all();
+      .all()
+      .map(parsed<ExportedRow>);
     const groups: ExportedGroup[] = [];
     for (const { id, kind, ...photo } of rows) {
       if (groups.at(-1)?.id !== id) groups.push({ id, kind, photos: [] });

@@ -1,5 +1,5 @@
-import type { Cleanup } from '../api/removal.ts';
-import type { Range } from '../api/photos.ts';
+import type { Range } from '../model/photos.ts';
+import type { Cleanup } from '../model/removal.ts';
 import type { Database } from './database.ts';
 import { FileStore } from './files.ts';
 
@@ -29,7 +29,7 @@ export interface NewEntry extends Place {
   photo: RemovedPhoto | null;
 }
 
-export interface Entry extends NewEntry {
+export interface JournalEntry extends NewEntry {
   id: number;
   photoEntryId: number | null;
   state: EntryState;
@@ -50,12 +50,12 @@ export class Journal {
   }
 
   /** Announces moves. Each list is a photo followed by its companions. */
-  add(cleanupId: number, families: NewEntry[][]): Entry[][] {
+  add(cleanupId: number, families: NewEntry[][]): JournalEntry[][] {
     const insert = this.#db.prepare(
       `INSERT INTO journal (cleanup_id, photo_entry_id, state, folder, path, bin, held_at, hash, bytes, photo)
        VALUES (@cleanupId, @photoEntryId, @state, @folder, @path, @bin, @heldAt, @hash, @bytes, @photo)`,
     );
-    const add = (entry: NewEntry, photoEntryId: number | null): Entry => {
+    const add = (entry: NewEntry, photoEntryId: number | null): JournalEntry => {
       const row = { ...entry, photoEntryId, state: 'removing' as const };
       const photo = entry.photo && JSON.stringify(entry.photo);
       return { ...row, id: Number(insert.run({ ...row, cleanupId, photo }).lastInsertRowid) };
@@ -69,18 +69,18 @@ export class Journal {
   }
 
   /** Announces the way back, or the way to the trash. */
-  announce(entries: Entry[], state: 'restoring' | 'emptying'): void {
+  announce(entries: JournalEntry[], state: 'restoring' | 'emptying'): void {
     this.record(new Map(entries.map((entry) => [entry, state])));
   }
 
   /** Takes note of where files are, in the journal and among the library's files at once. `null`: it never moved. */
-  record(outcomes: Map<Entry, EntryState | null>): void {
+  record(outcomes: Map<JournalEntry, EntryState | null>): void {
     if (outcomes.size === 0) return;
     const update = this.#db.prepare('UPDATE journal SET state = ? WHERE id = ?');
     const drop = this.#db.prepare('DELETE FROM journal WHERE id = ?');
     this.#durably(() => {
       const gone: number[] = [];
-      const back: Entry[] = [];
+      const back: JournalEntry[] = [];
       for (const [entry, state] of outcomes) {
         if (state) update.run(state, entry.id);
         else drop.run(entry.id);
@@ -93,27 +93,27 @@ export class Journal {
     for (const [entry, state] of outcomes) entry.state = state ?? entry.state;
   }
 
-  relocate(entries: Entry[]): void {
+  relocate(entries: JournalEntry[]): void {
     const update = this.#db.prepare(
       'UPDATE journal SET folder = @folder, path = @path, bin = @bin, held_at = @heldAt WHERE id = @id',
     );
     this.#durably(() => entries.forEach((entry) => update.run(entry)));
   }
 
-  unsettled(): Entry[] {
+  unsettled(): JournalEntry[] {
     return this.#select(`state IN ('removing', 'restoring', 'emptying')`);
   }
 
-  ofCleanup(cleanupId: number): Entry[] {
+  ofCleanup(cleanupId: number): JournalEntry[] {
     return this.#select('cleanup_id = ?', cleanupId);
   }
 
-  inBin(bin: string): Entry[] {
+  inBin(bin: string): JournalEntry[] {
     return this.#select('bin = ?', bin);
   }
 
   /** Photos with these bytes that were removed after an entry, and have not come back. */
-  removedAfter(entryId: number, hash: string): Entry[] {
+  removedAfter(entryId: number, hash: string): JournalEntry[] {
     return this.#select(`hash = ? AND id > ? AND state != 'restored' AND photo IS NOT NULL`, hash, entryId);
   }
 
@@ -152,9 +152,9 @@ export class Journal {
       .all({ cleanupId, ...range });
   }
 
-  #select(condition: string, ...values: unknown[]): Entry[] {
+  #select(condition: string, ...values: unknown[]): JournalEntry[] {
     return this.#db
-      .prepare<unknown[], Omit<Entry, 'photo'> & { photo: string | null }>(
+      .prepare<unknown[], Omit<JournalEntry, 'photo'> & { photo: string | null }>(
         `SELECT id, photo_entry_id AS photoEntryId, state, folder, path, bin, held_at AS heldAt, hash, bytes, photo
          FROM journal WHERE ${condition} ORDER BY id`,
       )
@@ -163,7 +163,7 @@ export class Journal {
   }
 
   /** Gives restored photos their old rows, and with them their ids. Where that can't be, the next scan adds them. */
-  #reinstate(entries: Entry[]): void {
+  #reinstate(entries: JournalEntry[]): void {
     const columns = this.#db.prepare<[], string>(`SELECT name FROM pragma_table_info('files')`).pluck().all();
     const findIds = this.#db.prepare<unknown[], object>(
       `SELECT folders.id AS folder_id, contents.id AS content_id FROM folders, contents

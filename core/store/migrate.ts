@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Database } from './database.ts';
 import { MIGRATIONS } from './schema/index.ts';
 

@@ -1,4 +1,4 @@
-import { reversed, type Pair, type Verdict } from '../matching/verdict.ts';
+import { reversed, type Pair, type Verdict } from '../model/verdict.ts';
 import type { Database } from './database.ts';
 
 export class PairStore {

@@ -1,5 +1,5 @@
-import type { Page, Photo, Range, SkippedFile } from '../api/photos.ts';
-import { isInside } from '../folders/paths.ts';
+import { isInside } from '../disk/paths.ts';
+import type { Page, Photo, Range, SkippedFile } from '../model/photos.ts';
 import type { Database } from './database.ts';
 import { FolderStore } from './folders.ts';
 

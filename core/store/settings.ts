@@ -1,4 +1,4 @@
-import type { ExtractorName, Settings } from '../api/index.ts';
+import type { ExtractorName, Settings } from '../model/index.ts';
 import type { Database } from './database.ts';
 
 const DEFAULTS: Settings = {

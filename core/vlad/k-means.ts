@@ -1,4 +1,4 @@
-import type { Random } from '../random.ts';
+import type { Random } from '../basics/random.ts';
 import { Codebook } from './codebook.ts';
 import { countOf, rowOf, WIDTH, type Rows } from './rows.ts';
 

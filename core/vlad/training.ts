@@ -1,9 +1,9 @@
 import { Matrix, QrDecomposition } from 'ml-matrix';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
+import { seededRandom, type Random } from '../basics/random.ts';
 import type { Extractor } from '../features/extractor.ts';
 import { FEATURE_LIMIT } from '../features/packed.ts';
 import { resize, type Pixels } from '../imaging/index.ts';
-import { seededRandom, type Random } from '../random.ts';
 import { encode } from './encoder.ts';
 import { kMeans } from './k-means.ts';
 import type { Model } from './model.ts';

@@ -2,11 +2,18 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import pLimit from 'p-limit';
 import type { Tinypool } from 'tinypool';
-import { UserError } from '../errors.ts';
-import type * as tasks from './tasks.ts';
+import { UserError } from '../basics/errors.ts';
 import type { Reply, Request } from './worker.ts';
 
-type Tasks = typeof tasks;
+/** A module whose exports the pool can run. A task takes one value and returns one, and both can cross a thread. */
+export interface TaskModule<Tasks> {
+  url: string;
+  /** Never set: it carries the type. */
+  tasks?: Tasks;
+}
+
+type Task = (input: never) => unknown;
+
 export type Runtime = 'worker_threads' | 'child_process';
 
 export interface RunOptions {
@@ -29,19 +36,19 @@ const MAX_WORKERS = 8;
 const TASK_TIMEOUT = 120_000;
 const IDLE_TIMEOUT = 120_000;
 
-const sibling = (name: string): URL => new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
+/** The module of this name beside the one at `neighbourUrl`: TypeScript in a checkout, and JavaScript once built. */
+export function moduleBeside<Tasks>(neighbourUrl: string, name: string): TaskModule<Tasks> {
+  return { url: new URL(`./${name}${extname(neighbourUrl)}`, neighbourUrl).href };
+}
 
 /** Runs tasks in the order asked, so a caller with much to do keeps only a few of them waiting. */
 export class Pool {
-  readonly #tasks: URL;
   /** Tasks wait here and not in Tinypool, so that a timeout counts only the time that one has run. */
   readonly #gate = pLimit(1);
   readonly #workers: Partial<Record<Runtime, Promise<Tinypool>>> = {};
   #closed = false;
 
-  /** The exports of the module are the tasks. */
-  constructor(tasks = sibling('tasks')) {
-    this.#tasks = tasks;
+  constructor() {
     this.useShare(1);
   }
 
@@ -55,12 +62,13 @@ export class Pool {
   }
 
   /** Rejects with the task's own `UserError`, or with `WorkerLost`. */
-  async run<Name extends keyof Tasks>(
+  async run<Name extends string, Tasks extends Record<Name, Task>>(
+    module: TaskModule<Tasks>,
     name: Name,
     input: Parameters<Tasks[Name]>[0],
     { transfer, giveBack, runtime = 'worker_threads' }: RunOptions = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const request = { module: this.#tasks.href, name, input, borrowed: giveBack ? transfer : undefined };
+    const request = { module: module.url, name, input, borrowed: giveBack ? transfer : undefined };
     const reply = await this.#gate(() => this.#send(request, runtime, transfer));
     if ('refusal' in reply) throw new UserError(reply.refusal);
     return reply.result as Awaited<ReturnType<Tasks[Name]>>;
@@ -90,7 +98,7 @@ function closed(): UserError {
 async function start(runtime: Runtime): Promise<Tinypool> {
   const { Tinypool } = await import('tinypool');
   const workers = new Tinypool({
-    filename: sibling('worker').href,
+    filename: moduleBeside(import.meta.url, 'worker').url,
     runtime,
     env: process.env as Record<string, string>,
     serialization: 'advanced',

@@ -1,5 +1,5 @@
 import { Tinypool, type Transferable } from 'tinypool';
-import { UserError } from '../errors.ts';
+import { UserError } from '../basics/errors.ts';
 
 export interface Request {
   module: string;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Star from '@lucide/svelte/icons/star';
+  import { memberWords } from '../../core/model/reasons/index.ts';
   import IconButton from '../components/IconButton.svelte';
   import type { Group, Member } from '../lib/api.ts';
   import { nameOf, sentence } from '../lib/format.ts';
@@ -41,7 +42,7 @@
     </span>
     <Choice {member} />
   </div>
-  <p class="one-line" title={sentence(member.reason)}>{sentence(member.reason)}</p>
+  <p class="one-line" title={sentence(memberWords(member))}>{sentence(memberWords(member))}</p>
   {#if showsDetails}<Details photo={member.photo} other={other.photo} />{/if}
 </div>
 

@@ -1,8 +1,8 @@
 import { untrack } from 'svelte';
 import { api, type Photo, type Transform } from '../lib/api.ts';
+import type { Mode } from './Stage.svelte';
 import { mapDifference, type DifferenceMap } from './difference-map.ts';
 import { aligned, boundsOf, centred, frameOf, type Placed } from './geometry.ts';
-import type { Mode } from './Stage.svelte';
 import { Viewport } from './viewport.svelte.ts';
 
 /** How the user likes to compare. It holds from one opening of Compare to the next. */

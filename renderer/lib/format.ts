@@ -1,4 +1,5 @@
 import prettyBytes from 'pretty-bytes';
+import { FORMAT_NAMES } from '../../core/model/picture.ts';
 import type { Facts, Size } from '../../electron/contract.ts';
 
 const NUMBER = new Intl.NumberFormat();
@@ -23,7 +24,7 @@ export const sentence = (text: string): string => text.charAt(0).toUpperCase() +
 export const dimensions = ({ width, height }: Size): string => `${width} × ${height}`;
 
 export function formatName({ format }: Facts): string {
-  return format === 'jxl' ? 'JPEG XL' : format === 'webp' ? 'WebP' : format.toUpperCase();
+  return FORMAT_NAMES[format];
 }
 
 export function duration(seconds: number): string {

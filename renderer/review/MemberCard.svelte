@@ -2,6 +2,7 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Folder from '@lucide/svelte/icons/folder';
   import Star from '@lucide/svelte/icons/star';
+  import { memberWords } from '../../core/model/reasons/index.ts';
   import IconButton from '../components/IconButton.svelte';
   import Location from '../components/Location.svelte';
   import PhotoBadges from '../components/PhotoBadges.svelte';
@@ -29,7 +30,7 @@
   const { photo } = $derived(member);
   const name = $derived(nameOf(photo.path));
   const reason = $derived(
-    sentence(member.reason) + (member.of && member.of.id !== keeperId ? ` (of ${nameOf(member.of.path)})` : ''),
+    sentence(memberWords(member)) + (member.of && member.of.id !== keeperId ? ` (of ${nameOf(member.of.path)})` : ''),
   );
   const marked = $derived(member.suggestion === 'remove');
 </script>

@@ -10,5 +10,5 @@
 
 <span class={['chip', { good: keeper, notice: member.relation === 'edit' }]}>
   {#if keeper}<Star size={11} fill="currentColor" />{/if}
-  {member.reason === 'the sharpest shot' ? 'Sharpest' : NAMES[member.relation]}
+  {member.reasons[0].code === 'sharpest' ? 'Sharpest' : NAMES[member.relation]}
 </span>

@@ -2,10 +2,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { describe } from '../../core/features/describe.ts';
+import { seededRandom } from '../../core/basics/random.ts';
 import { decodePreview, type Pixels, type Size } from '../../core/imaging/index.ts';
 import { warp } from '../../core/matching/blocks.ts';
-import { seededRandom } from '../../core/random.ts';
+import { describe } from '../../core/vlad/describe.ts';
 import { Pool } from '../../core/workers/pool.ts';
 import { pasted } from '../support/edits.ts';
 
@@ -50,8 +50,9 @@ export async function writeCollages({ paths, seed, file }: { paths: string[]; se
 export async function* collages(work: string, paths: string[], count: number) {
   mkdirSync(join(work, 'collages'), { recursive: true });
   const files = Array.from({ length: Math.ceil(count / BATCH) }, (_, index) => join(work, 'collages', `${index}.bin`));
-  const pool = new Pool(new URL(import.meta.url));
-  const write = (file, index) => existsSync(file) || pool.run('writeCollages', { paths, seed: index + 1, file });
+  const pool = new Pool();
+  const write = (file, index) =>
+    existsSync(file) || pool.run({ url: import.meta.url }, 'writeCollages', { paths, seed: index + 1, file });
   await Promise.all(files.map(write));
   await pool.close();
   for (const file of files) yield deserialize(readFileSync(file));

@@ -7,9 +7,9 @@ import { basename, dirname, join } from 'node:path';
 import { FEATURE_BYTES, FEATURE_LIMIT, HEADER_BYTES } from '../../core/features/packed.ts';
 import { stateOf } from '../../core/folders/walker.ts';
 import { openLibrary } from '../../core/library.ts';
-import { IDENTITY } from '../../core/matching/transform.ts';
+import { IDENTITY } from '../../core/model/transform.ts';
+import { describePhoto } from '../../core/scan/tasks.ts';
 import { openDatabase, type Database } from '../../core/store/database.ts';
-import { describePhoto } from '../../core/workers/tasks.ts';
 import { jpeg, scene } from '../support/pictures.ts';
 
 export interface Shape {
@@ -69,7 +69,10 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
   const record = into('files', 'id, content_id, folder_id, path, date, device, size, modified_at, changed_at, inode');
   const pair = into('pairs', 'first_id, second_id, verdict');
   const group = into('groups', 'id, kind, date, marked, gain');
-  const member = into('members', 'group_id, position, file_id, relation, of_file_id, suggestion, chosen, reason, name');
+  const member = into(
+    'members',
+    'group_id, position, file_id, relation, of_file_id, suggestion, chosen, reasons, name',
+  );
 
   const folderId = db.prepare('SELECT id FROM folders').pluck().get();
   const device = String(statSync(folder, { bigint: true }).dev);
@@ -104,7 +107,7 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
       if (position > 0) pair.run(first, next, JSON.stringify(verdict));
       const standing = position === 0 ? ['keeper', null] : [relation, first];
       const name = basename(pathOf(next)).toLowerCase();
-      member.run(groupId, position, next, ...standing, isCopy ? 'remove' : 'keep', 0, 'a generated record', name);
+      member.run(groupId, position, next, ...standing, isCopy ? 'remove' : 'keep', 0, '[{"code":"edited"}]', name);
     }
   }
   if (next - 1 > photos) throw new Error(`These groups need ${next - 1} photos.`);

@@ -1,6 +1,6 @@
 // Our SIFT against OpenCV's on the same pixels, each on one thread: time, agreement and invariance.
 import { Command } from 'commander';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/basics/errors.ts';
 import type { Extractor } from '../../core/features/extractor.ts';
 import { loadOpenCvSift } from '../../core/features/opencv.ts';
 import { FEATURE_LIMIT } from '../../core/features/packed.ts';

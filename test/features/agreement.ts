@@ -1,6 +1,6 @@
 // Measures how far two sets of local features agree.
-import { loadOpenCv } from '../../core/features/opencv.ts';
 import type { Keypoint, LocalFeatures } from '../../core/features/extractor.ts';
+import { loadOpenCv } from '../../core/features/opencv.ts';
 import { resize, type Pixels } from '../../core/imaging/index.ts';
 import { dots, rootSift, UNIT } from '../../core/vlad/rows.ts';
 

@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { describe as describePicture } from '../../core/features/describe.ts';
 import {
   FEATURE_BYTES,
   FEATURE_LIMIT,
@@ -8,6 +7,7 @@ import {
   PackedFeatures,
   packFeatures,
 } from '../../core/features/packed.ts';
+import { describe as describePicture } from '../../core/vlad/describe.ts';
 import { nearest } from '../../core/vlad/nearest.ts';
 import { indexedBytes } from '../../core/vlad/vector.ts';
 import { mirror, scene, turn } from '../support/pictures.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { RECENTLY_REMOVED } from '../../core/folders/paths.ts';
+import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
 import { album } from './fixture.ts';
 
 it('passes over what is not the user’s photos', async () => {

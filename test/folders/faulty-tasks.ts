@@ -1,7 +1,7 @@
 // The pool's tasks, with a decoder that fails in the way that a file's text names.
-import { describePhoto as describeForReal } from '../../core/workers/tasks.ts';
+import { describePhoto as describeForReal } from '../../core/scan/tasks.ts';
 
-export * from '../../core/workers/tasks.ts';
+export * from '../../core/scan/tasks.ts';
 
 let isCorrupt = false;
 

@@ -6,8 +6,8 @@ import { join, resolve } from 'node:path';
 import systemTrash from 'trash';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { trash } from '../../cli/trash.ts';
-import { RECENTLY_REMOVED } from '../../core/folders/paths.ts';
-import { hideBins, openQuarantine } from '../../core/removal/bins.ts';
+import { hideBins, openQuarantine } from '../../core/changes/bins.ts';
+import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
 import { before, systemError, withHooks } from '../removal/faults.ts';
 import { album } from './fixture.ts';
 

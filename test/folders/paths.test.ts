@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { coalesce, type Area } from '../../core/folders/areas.ts';
-import { fromDisk, isInside, onDisk } from '../../core/folders/paths.ts';
+import { coalesce, type Area } from '../../core/disk/areas.ts';
+import { fromDisk, isInside, onDisk } from '../../core/disk/paths.ts';
 
 it('stores any bytes as well-formed text, and gives them back', () => {
   const piece = fc.oneof(

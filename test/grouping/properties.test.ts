@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UserError } from '../../core/errors.ts';
+import { UserError } from '../../core/basics/errors.ts';
 import { world } from './world.ts';
 
 const RUNS = { seed: 7, numRuns: 100 };

@@ -1,8 +1,8 @@
 // A library of made-up files, and a matcher that answers from what they truly are.
-import { UserDecisions } from '../../core/grouping/decisions.ts';
-import { Grouper } from '../../core/grouping/grouper.ts';
-import { GroupQueries } from '../../core/grouping/groups.ts';
-import { IDENTITY } from '../../core/matching/transform.ts';
+import { IDENTITY } from '../../core/model/transform.ts';
+import { UserDecisions } from '../../core/review/decisions.ts';
+import { GroupQueries } from '../../core/review/groups.ts';
+import { Grouper } from '../../core/scan/group.ts';
 import { openDatabase } from '../../core/store/database.ts';
 import { PairStore } from '../../core/store/pairs.ts';
 
@@ -45,7 +45,7 @@ export function world({ nearest = 30 } = {}) {
     },
   };
   const grouper = new Grouper(db, judge);
-  const queries = new GroupQueries(db, judge);
+  const queries = new GroupQueries(db, judge.compare);
   const insertFile = db.prepare(`
     INSERT INTO files (folder_id, path, size, modified_at, device, inode, links, date, offline, companions, content_id)
     VALUES (1, @path, 1000, @modifiedAt, @device, @inode, @links, '2024-05-17', @offline, @companions, @contentId)`);
@@ -81,7 +81,11 @@ export function world({ nearest = 30 } = {}) {
     unreadable,
     grouper,
     queries,
-    decisions: new UserDecisions(db, grouper, () => {}),
+    decisions: new UserDecisions(
+      db,
+      (ids) => grouper.refresh(ids),
+      () => {},
+    ),
     /** Files with one `hash` are identical. Returns the file's id. */
     add(name, { hash = name, file = {}, ...content } = {}) {
       const contentId =

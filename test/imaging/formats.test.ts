@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { crc32 } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { UserError } from '../../core/errors.ts';
+import { UserError } from '../../core/basics/errors.ts';
 import { decodeAt, decodePreview, readFacts, resize, sniff } from '../../core/imaging/index.ts';
 import { MatrixProfile } from '../../core/imaging/matrix-profile.ts';
 import { orient } from '../../core/imaging/resize.ts';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { globSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { UserError } from '../../core/errors.ts';
+import { UserError } from '../../core/basics/errors.ts';
 import {
   decodeAt,
   decodePreview,
@@ -10,7 +10,7 @@ import {
   fitWithin,
   resize,
 } from '../../core/imaging/index.ts';
-import { decodeJpeg, type Side } from '../../core/imaging/readers/jpeg-decoder.ts';
+import { decodeJpeg, type Eighths } from '../../core/imaging/readers/jpeg-decoder.ts';
 import { readJpegHeader } from '../../core/imaging/readers/jpeg-header.ts';
 import { MAX_THUMBNAIL_BYTES } from '../../core/imaging/thumbnail-encoder.ts';
 import { crop, jpeg, random, saved, scene } from '../support/pictures.ts';
@@ -32,14 +32,14 @@ function encoded(options: object, pixels = picture) {
   return saved(pixels, (image) => image.jpegsaveBuffer({ Q: 88, keep: 'none', ...options }));
 }
 
-function inKernel(file: Uint8Array, side: Side, share = 1) {
+function inKernel(file: Uint8Array, side: Eighths, share = 1) {
   const bytes = Buffer.from(file);
   const header = readJpegHeader(bytes);
   return header && decodeJpeg(bytes, header, side, fitWithin(header, Math.max(header.width, header.height) * share));
 }
 
 /** Reductions are compared well below their own size, where the shapes of the filters matter little. */
-async function expectLikeLibjpeg(file: Uint8Array, sides: Side[], name = '') {
+async function expectLikeLibjpeg(file: Uint8Array, sides: Eighths[], name = '') {
   const whole = await reference(file);
   for (const side of sides) {
     const decoded = inKernel(file, side, side === 8 ? 1 : side / 24);
@@ -67,7 +67,7 @@ describe.each(Object.entries(KINDS))('%s', (_, options) => {
     const change = fc.tuple(fc.oneof(fc.nat(700), fc.nat()), fc.oneof(fc.nat(255), fc.constantFrom(0, 0xff, 0xd3)));
     const property = fc.property(
       fc.array(change, { minLength: 1, maxLength: 6 }),
-      fc.constantFrom<Side>(1, 2, 4, 8),
+      fc.constantFrom<Eighths>(1, 2, 4, 8),
       (changes, side) => {
         const mutant = Buffer.from(file);
         for (const [at, byte] of changes) mutant[at % mutant.length] = byte;

@@ -1,13 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { describe } from '../../core/features/describe.ts';
 import { PackedFeatures, packFeatures } from '../../core/features/packed.ts';
 import { align } from '../../core/matching/alignment.ts';
 import { candidatesFor } from '../../core/matching/candidates.ts';
 import { compareClocks } from '../../core/matching/capture-time.ts';
 import { wholeFrame } from '../../core/matching/framing.ts';
 import { KeyIndex } from '../../core/matching/key-index.ts';
-import { apply, compose, determinant, invert } from '../../core/matching/transform.ts';
+import { apply, compose, determinant, invert } from '../../core/model/transform.ts';
+import { describe } from '../../core/vlad/describe.ts';
 import { indexedBytes } from '../../core/vlad/vector.ts';
 import { crop, mirror, random, scene } from '../support/pictures.ts';
 

@@ -2,7 +2,8 @@
 import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { decodeAt, resize } from '../../core/imaging/index.ts';
-import { apply } from '../../core/matching/transform.ts';
+import { memberWords } from '../../core/model/reasons/index.ts';
+import { apply } from '../../core/model/transform.ts';
 import * as edits from '../support/edits.ts';
 import { sandbox } from '../support/library.ts';
 import { crop, jpeg, mirror, png, scene, turn } from '../support/pictures.ts';
@@ -20,7 +21,11 @@ async function grouped(...sets) {
   const groupsOf = (kind) =>
     library.groups
       .get(library.groups.ids({ kind, sort: 'gain' }), 100)
-      .map(({ members }) => Object.fromEntries(members.map((member) => [basename(member.photo.path), member])));
+      .map(({ members }) =>
+        Object.fromEntries(
+          members.map((member) => [basename(member.photo.path), { ...member, reason: memberWords(member) }]),
+        ),
+      );
   return { library, duplicates: groupsOf('duplicates'), similar: groupsOf('similar') };
 }
 

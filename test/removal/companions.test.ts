@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { companionLoss, companionOwners, findCompanions, isCompanionName } from '../../core/folders/companions.ts';
+import { companionOwners, findCompanions, isCompanionName } from '../../core/folders/companions.ts';
+import { companionLosses } from '../../core/model/companions.ts';
 import { sandbox } from '../support/library.ts';
 import { before, systemError, withHooks } from './faults.ts';
 import { another, filesIn, heldIn, original, PAIR, scanned, smaller } from './fixture.ts';
@@ -50,11 +51,11 @@ test("a Takeout sidecar counts for what the user added, and for its date where t
     return findCompanions(photos, ['a.jpg', 'a.jpg.json']).get('a.jpg') ?? [];
   };
   const dated = { photoTakenTime: { timestamp: '1500000000' }, geoData: { latitude: 0 }, description: '' };
-  expect(companionLoss(read({ ...dated, imageViews: '1' }), read({ ...dated, imageViews: '2' }))).toBeUndefined();
-  expect(companionLoss(read(dated), [])).toMatch(/date/);
-  expect(companionLoss(read(dated), [], true)).toBeUndefined();
-  expect(companionLoss(read({ description: 'Lisbon' }), read(dated), true)).toMatch(/caption/);
-  expect(companionLoss(read('{ cut off'), [], true)).toBeDefined();
+  expect(companionLosses(read({ ...dated, imageViews: '1' }), read({ ...dated, imageViews: '2' }))).toEqual([]);
+  expect(companionLosses(read(dated), [])).toEqual([{ code: 'sidecar-date' }]);
+  expect(companionLosses(read(dated), [], true)).toEqual([]);
+  expect(companionLosses(read({ description: 'Lisbon' }), read(dated), true)).toEqual([{ code: 'sidecar-notes' }]);
+  expect(companionLosses(read('{ cut off'), [], true)).toHaveLength(1);
 });
 
 test('companions travel with their photo, there and back', async () => {

@@ -2,8 +2,8 @@ import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, utimesSync } 
 import { join, relative, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, onTestFinished } from 'vitest';
-import { hashOf } from '../../core/folders/content.ts';
-import { RECENTLY_REMOVED } from '../../core/folders/paths.ts';
+import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
+import { hashOf } from '../../core/disk/reading.ts';
 import { openLibrary, type Library, type LibraryOptions } from '../../core/library.ts';
 import { Pool } from '../../core/workers/pool.ts';
 import { sandbox } from '../support/library.ts';

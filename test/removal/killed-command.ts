@@ -1,5 +1,5 @@
 // Runs one command of removal, and dies by SIGKILL at its Nth write: LIBRARY COMMAND N [QUARANTINE]
-import { Remover } from '../../core/removal/removal.ts';
+import { Remover } from '../../core/changes/removal.ts';
 import { openDatabase } from '../../core/store/database.ts';
 import { fault, otherDrive, withHooks } from './faults.ts';
 

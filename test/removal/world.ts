@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { RECENTLY_REMOVED } from '../../core/folders/paths.ts';
+import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
 import type { Library } from '../../core/library.ts';
 import { jpeg, mirror, scene } from '../support/pictures.ts';
 import { fault, noHardLinks, otherDrive, withHooks, type FAULTS } from './faults.ts';

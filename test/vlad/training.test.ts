@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { UserError } from '../../core/errors.ts';
-import { seededRandom } from '../../core/random.ts';
+import { UserError } from '../../core/basics/errors.ts';
+import { seededRandom } from '../../core/basics/random.ts';
 import { encode } from '../../core/vlad/encoder.ts';
 import { kMeans } from '../../core/vlad/k-means.ts';
 import { parseModel, serialiseModel } from '../../core/vlad/model.ts';

@@ -1,11 +1,11 @@
 // PNG, WebP, GIF, TIFF, AVIF and JPEG XL, and the rarer kinds of JPEG: all that wasm-vips reads.
+import type { Format, Size } from '../../model/picture.ts';
 import { differsFromSrgb, imageInSrgb, type CodePoints, type ColourSpace } from '../colour.ts';
 import { boxOf, chunksOf, directoriesOf, TAG } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
+import type { Rendering, OpenedPicture } from '../opened-picture.ts';
 import { resize } from '../resize.ts';
-import type { Rendering, Source } from '../source.ts';
-import type { Format, Size } from '../types.ts';
 import { pixelsOf, withVips, type Codecs, type Image } from '../vips.ts';
 
 /** Up to this size, a picture with alpha is decoded once and held, since it is gone through twice. */
@@ -72,7 +72,7 @@ export async function renderWithVips(
 }
 
 /** What the container says and wasm-vips doesn't. `streams` is whether it can be decoded a few rows at a time. */
-function particulars(bytes: Buffer, format: Format, image: Image): Partial<Source> & { streams?: boolean } {
+function particulars(bytes: Buffer, format: Format, image: Image): Partial<OpenedPicture> & { streams?: boolean } {
   switch (format) {
     case 'png': {
       const animation = chunksOf(bytes, format).get('acTL');
@@ -101,7 +101,7 @@ function particulars(bytes: Buffer, format: Format, image: Image): Partial<Sourc
   }
 }
 
-export function openGeneral(bytes: Buffer, format: Format): Promise<Source> {
+export function openGeneral(bytes: Buffer, format: Format): Promise<OpenedPicture> {
   return withVips((vips) => {
     const image = vips.Image.newFromBuffer(bytes);
     const { streams, extras = [], ...particular } = particulars(bytes, format, image);

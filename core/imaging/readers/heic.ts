@@ -1,15 +1,15 @@
 import type { MainModule } from 'libheif-js/libheif-wasm/libheif.js';
 import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import type { Pixels, Size } from '../../model/picture.ts';
 import { inSrgb } from '../colour.ts';
 import { boxesOf, boxOf } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
+import type { Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
 import { resize, resizeRows } from '../resize.ts';
 import { mayBeAliased } from '../sharpness.ts';
-import type { Purpose, Rendering, Source } from '../source.ts';
-import type { Pixels, Size } from '../types.ts';
 import { imageOf, pixelsOf, withVips } from '../vips.ts';
 import { codePointsOf, isOpaque } from './general.ts';
 
@@ -164,7 +164,7 @@ async function renderWithAlpha(bytes: Buffer, size: Size): Promise<Rendering> {
   return { pixels: await inSrgb(pixels, profile ?? codePointsOf(bytes)), opaque };
 }
 
-export function openHeic(bytes: Buffer): Source {
+export function openHeic(bytes: Buffer): OpenedPicture {
   // Checked here because the thumbnail, which comes early in a file, would hide the loss.
   if (boxesOf(bytes).some(({ type, cutOff }) => cutOff && (type === 'mdat' || type === 'meta'))) {
     throw new UserError('The HEIC file is cut off');

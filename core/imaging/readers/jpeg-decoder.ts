@@ -1,8 +1,8 @@
 // Drives the JPEG kernel, which takes Huffman-coded grey and YCbCr files: nearly all that there are. The kernel
 // checks no bounds, so every number from a header is checked here.
 import { Kernel, type Pointer } from '../../kernels/kernel.ts';
+import type { Pixels, Size } from '../../model/picture.ts';
 import { resizeRows } from '../resize.ts';
-import type { Pixels, Size } from '../types.ts';
 import { labelled, MARKER, readSteps, segmentAt, type Component, type JpegHeader } from './jpeg-header.ts';
 
 type Call<Result = void> = (...arguments_: number[]) => Result;
@@ -24,7 +24,7 @@ interface JpegKernel {
 }
 
 /** The samples that a block's side becomes: the scale, in eighths. */
-export type Side = 1 | 2 | 4 | 8;
+export type Eighths = 1 | 2 | 4 | 8;
 
 export interface Decoded {
   pixels: Pixels;
@@ -60,7 +60,7 @@ function isSupported(header: JpegHeader): boolean {
   return !isRgb && fits('across') && fits('down');
 }
 
-function planesOf({ width, height, components }: JpegHeader, side: Side): Plane[] {
+function planesOf({ width, height, components }: JpegHeader, side: Eighths): Plane[] {
   const sampled = components.length > 1 ? components : [{ ...components[0], across: 1, down: 1 }];
   const [luma] = sampled;
   return sampled.map((component) => {
@@ -188,7 +188,7 @@ function filled(kernel: Kernel<JpegKernel>, bytes: number, value: number): Point
 }
 
 /** Decodes at `side` eighths, and maps the frame onto `size`. What is lost is grey. Undefined for other decoders' files. */
-export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Side, size: Size): Decoded | undefined {
+export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Eighths, size: Size): Decoded | undefined {
   const progressive = header.coding === 'progressive';
   const frame = { x: 0, y: 0, width: (header.width * side) / 8, height: (header.height * side) / 8 };
   const [width, height] = [Math.ceil(frame.width), Math.ceil(frame.height)];

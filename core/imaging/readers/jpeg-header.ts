@@ -1,4 +1,4 @@
-import type { Size } from '../types.ts';
+import type { Size } from '../../model/picture.ts';
 
 export const MARKER = {
   huffman: 0xc4,

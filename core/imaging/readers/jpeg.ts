@@ -1,11 +1,11 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import type { Size } from '../../model/picture.ts';
 import { inSrgb } from '../colour.ts';
 import { jpegExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
-import type { Purpose, Rendering, Source } from '../source.ts';
-import type { Size } from '../types.ts';
+import type { Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
 import { renderWithVips } from './general.ts';
-import { decodeJpeg, type Side } from './jpeg-decoder.ts';
+import { decodeJpeg, type Eighths } from './jpeg-decoder.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
 
 const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begins';
@@ -14,7 +14,7 @@ const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begin
  * How many decoded pixels each wanted one needs, along a side, at each reduction. Eighths are plain block means,
  * which alias, so a faithful picture wants some to spare.
  */
-const MARGINS: Record<Purpose, [Side, number][]> = {
+const MARGINS: Record<Purpose, [Eighths, number][]> = {
   preview: [
     [1, 0.9],
     [2, 0.9],
@@ -27,7 +27,7 @@ const MARGINS: Record<Purpose, [Side, number][]> = {
   ],
 };
 
-function sideFor(header: Size, size: Size, purpose: Purpose): Side {
+function sideFor(header: Size, size: Size, purpose: Purpose): Eighths {
   const eighths = 8 * Math.max(size.width / header.width, size.height / header.height);
   return MARGINS[purpose].find(([side, margin]) => side >= eighths * margin)?.[0] ?? 8;
 }
@@ -64,7 +64,7 @@ function framesOf(header: JpegHeader): number {
   return 1 + entries.slice(1).filter(isFrame).length;
 }
 
-export function openJpeg(bytes: Buffer): Source {
+export function openJpeg(bytes: Buffer): OpenedPicture {
   const header = readJpegHeader(bytes);
   if (!header) throw new UserError(NO_PICTURE);
   if (header.coding === 'lossless') throw new UserError('Lossless JPEG files are not supported');

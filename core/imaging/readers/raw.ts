@@ -1,8 +1,8 @@
 // A camera RAW file is shown through the largest preview that the camera put in it. The sensor data is never decoded.
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../basics/errors.ts';
+import type { Size } from '../../model/picture.ts';
 import { boxesOf, boxOf, directoriesOf, TAG, type Directory } from '../containers.ts';
-import type { Source } from '../source.ts';
-import type { Size } from '../types.ts';
+import type { OpenedPicture } from '../opened-picture.ts';
 import { openGeneral } from './general.ts';
 import { readJpegHeader } from './jpeg-header.ts';
 import { openJpeg } from './jpeg.ts';
@@ -83,7 +83,7 @@ function fullSize(bytes: Buffer, directories: Directory[], preview: Size): Size 
   return stated.find(plausible) ?? preview;
 }
 
-export async function openRaw(bytes: Buffer): Promise<Source> {
+export async function openRaw(bytes: Buffer): Promise<OpenedPicture> {
   const structures = structuresOf(bytes);
   const directories = structures.flatMap(directoriesOf);
   const sensors = directories.filter(isSensor);

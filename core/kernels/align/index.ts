@@ -29,7 +29,7 @@ export function scratchBytes(secondCount: i32): i32 {
 
 /**
  * False when no three matches agree. Otherwise writes nine f64: a, b, e and f of u = a x - b y + e, v = b x + a y + f;
- * then `inliers`, `exact`, `central`, `hollow` and `spread`, which core/matching/alignment.ts explains.
+ * then `inliers`, `exact`, `central`, `centreUnmatched` and `spread`, which core/matching/alignment.ts explains.
  */
 export function align(
   first: Picture,

@@ -1,6 +1,10 @@
-import { GROUP_TABLES } from './groups.ts';
-import { JOURNAL_TABLES } from './journal.ts';
-import { PHOTO_TABLES } from './photos.ts';
+import { GROUP_TABLES } from './format-1/groups.ts';
+import { JOURNAL_TABLES } from './format-1/journal.ts';
+import { PHOTO_TABLES } from './format-1/photos.ts';
+import { MEMBER_REASONS } from './format-2/members.ts';
+
+const FORMAT_1 = [PHOTO_TABLES, GROUP_TABLES, JOURNAL_TABLES];
+const FORMAT_2 = [MEMBER_REASONS];
 
 /** Migration N takes a library from format N to N + 1. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [PHOTO_TABLES + GROUP_TABLES + JOURNAL_TABLES];
+export const MIGRATIONS: readonly string[] = [FORMAT_1, FORMAT_2].map((parts) => parts.join(''));

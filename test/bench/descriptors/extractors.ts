@@ -1,6 +1,6 @@
 // Each kind of local feature as rows of 128 values, which is what the encoder takes.
 import { covariance, Matrix } from 'ml-matrix';
-import { messageOf } from '../../../core/errors.ts';
+import { messageOf } from '../../../core/basics/errors.ts';
 import { detectWith, loadOpenCv, loadOpenCvSift } from '../../../core/features/opencv.ts';
 import { FEATURE_LIMIT } from '../../../core/features/packed.ts';
 import { sift } from '../../../core/features/sift.ts';

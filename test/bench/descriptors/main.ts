@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../../core/errors.ts';
+import { UserError } from '../../../core/basics/errors.ts';
 import { MAX_WORDS, MIN_WORDS } from '../../../core/vlad/training.ts';
 import { findCollections } from './collections.ts';
 import { photosIn } from './measure.ts';

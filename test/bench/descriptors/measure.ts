@@ -1,7 +1,7 @@
 // What the benchmarks of descriptors share.
 import { globSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { messageOf, UserError } from '../../../core/errors.ts';
+import { messageOf, UserError } from '../../../core/basics/errors.ts';
 import { decodePreview, looksLikePicture, type Pixels } from '../../../core/imaging/index.ts';
 
 export function photosIn(folder: string): string[] {

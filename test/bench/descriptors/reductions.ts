@@ -1,7 +1,7 @@
 // The forms in which a photo's vector is searched: whole, after PCA, and as the product stores it.
 import { Matrix } from 'ml-matrix';
+import type { Random } from '../../../core/basics/random.ts';
 import { vectorsKernel } from '../../../core/kernels/vectors.ts';
-import type { Random } from '../../../core/random.ts';
 import { reduce } from '../../../core/vlad/reduction.ts';
 import { learnCellHashing } from '../../../core/vlad/training.ts';
 import { indexedBytes, packVector } from '../../../core/vlad/vector.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { random } from '../../support/pictures.ts';
 import { sandbox } from '../../support/library.ts';
+import { random } from '../../support/pictures.ts';
 import { averagePrecision, findCollections, ranksOf, scoreScenes } from './collections.ts';
 import { learnPca } from './reductions.ts';
 import { cosines } from './vectors.ts';

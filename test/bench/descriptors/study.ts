@@ -1,6 +1,6 @@
 // Describes every photo once, then encodes and searches with each codebook.
+import { seededRandom } from '../../../core/basics/random.ts';
 import { sift } from '../../../core/features/sift.ts';
-import { seededRandom } from '../../../core/random.ts';
 import type { Codebook } from '../../../core/vlad/codebook.ts';
 import { encode, normalise } from '../../../core/vlad/encoder.ts';
 import { kMeans } from '../../../core/vlad/k-means.ts';

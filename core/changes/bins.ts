@@ -1,0 +1,123 @@
+// A bin is the folder that one clean-up makes, in Recently Removed or in a quarantine, and fills with what it moves.
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { UserError } from '../basics/errors.ts';
+import { look, makeFolder, namesIn, realPath } from '../disk/lookup.ts';
+import { isInside, onDisk, RECENTLY_REMOVED } from '../disk/paths.ts';
+import { causeOf } from '../disk/reading.ts';
+import type { Place } from '../store/journal.ts';
+
+/** Says where one clean-up puts each file. */
+export class Bins {
+  readonly #name: string;
+  readonly #quarantine?: string;
+  readonly #driveTops = new Map<string, string>();
+  readonly #labels = new Map<string, string>();
+
+  constructor(at: Date, quarantine?: string) {
+    const localTime = at.toLocaleString('sv').replaceAll(':', '.');
+    this.#name = `${localTime} ${randomBytes(4).toString('hex')}`;
+    this.#quarantine = quarantine;
+  }
+
+  async placeOf(path: string, folder: string): Promise<Place> {
+    if (this.#quarantine) {
+      const bin = join(this.#quarantine, this.#name);
+      return { folder, path, bin, heldAt: join(bin, this.#labelOf(folder), relative(folder, path)) };
+    }
+    const top = await this.#driveTop(dirname(path), folder);
+    const bin = join(top, RECENTLY_REMOVED, this.#name);
+    return { folder, path, bin, heldAt: join(bin, relative(top, path)) };
+  }
+
+  /** The added folder, unless another drive is mounted inside it. */
+  async #driveTop(directory: string, folder: string): Promise<string> {
+    if (directory === folder || !isInside(directory, folder)) return folder;
+    let top = this.#driveTops.get(directory);
+    if (!top) {
+      const [here, above] = await Promise.all([directory, dirname(directory)].map((path) => fs.stat(onDisk(path))));
+      top = here.dev === above.dev ? await this.#driveTop(dirname(directory), folder) : directory;
+      this.#driveTops.set(directory, top);
+    }
+    return top;
+  }
+
+  /** Added folders share a quarantine, and may share a name. */
+  #labelOf(folder: string): string {
+    const name = basename(folder) || 'Drive';
+    const taken = (label: string): boolean =>
+      [...this.#labels].some(([other, used]) => other !== folder && used.toLowerCase() === label.toLowerCase());
+    let label = name;
+    for (let number = 2; taken(label); number++) label = `${name} ${number}`;
+    this.#labels.set(folder, label);
+    return label;
+  }
+}
+
+/** Creates it, and returns where its bins go: inside an added folder, that is a hidden folder which no scan enters. */
+export async function openQuarantine(directory: string, addedFolders: { path: string }[]): Promise<string> {
+  try {
+    await makeFolder(directory);
+    const real = await realPath(directory);
+    return addedFolders.some(({ path }) => isInside(real, path)) ? join(real, RECENTLY_REMOVED) : real;
+  } catch (error) {
+    throw new UserError(`Can't use ${directory} as a quarantine. ${causeOf(error)}`);
+  }
+}
+
+export function isInBin(path: string, bins: string[]): boolean {
+  return path.split(sep).includes(RECENTLY_REMOVED) || bins.some((bin) => isInside(path, bin));
+}
+
+/** An absent drive leaves nothing, or an empty mount point, where its bin was. */
+export async function isOnPresentDrive({ bin }: Place): Promise<boolean> {
+  const home = basename(dirname(bin)) === RECENTLY_REMOVED ? dirname(dirname(bin)) : dirname(bin);
+  return (await namesIn(home).catch(() => [])).length > 0 || (await look(bin)) !== undefined;
+}
+
+/** A leading dot hides nothing on Windows, where other photo programs would then show what was removed. */
+export async function hideBins(places: Pick<Place, 'bin'>[]): Promise<void> {
+  if (process.platform !== 'win32') return;
+  const attrib = `${process.env.SystemRoot}\\System32\\attrib.exe`;
+  for (const folder of hiddenFoldersOf(places)) {
+    await new Promise((done) => execFile(attrib, ['+h', folder], { windowsHide: true }, done));
+  }
+}
+
+function hiddenFoldersOf(places: Pick<Place, 'bin'>[]): Set<string> {
+  return new Set(places.map(({ bin }) => dirname(bin)).filter((path) => basename(path) === RECENTLY_REMOVED));
+}
+
+/** Removes the folders that these files have left empty. */
+export async function tidyBins(places: Place[]): Promise<void> {
+  for (const directory of [...foldersOf(places), ...hiddenFoldersOf(places)])
+    await fs.rmdir(onDisk(directory)).catch(() => undefined);
+}
+
+/**
+ * The fewest files and folders that hold these files and nothing else, each with those that it holds.
+ * A whole bin then reaches the trash as one folder, in one call, and a stranger's file never does.
+ */
+export async function wholeParts<Held extends Place>(places: Held[]): Promise<Map<string, Held[]>> {
+  const parts = new Map(places.map((place) => [place.heldAt, [place]]));
+  for (const directory of foldersOf(places)) {
+    const children = (await namesIn(directory).catch(() => [])).map((name) => join(directory, name));
+    if (children.length === 0 || !children.every((child) => parts.has(child))) continue;
+    const inside = children.flatMap((child) => parts.get(child) ?? []);
+    for (const child of children) parts.delete(child);
+    parts.set(directory, inside);
+  }
+  return parts;
+}
+
+/** The folders between these files and their bins, the bins included, deepest first. */
+function foldersOf(places: Place[]): string[] {
+  const directories = new Set<string>();
+  for (const { bin, heldAt } of places) {
+    for (let at = dirname(heldAt); at.length >= bin.length && !directories.has(at); at = dirname(at))
+      directories.add(at);
+  }
+  return [...directories].sort((a, b) => b.length - a.length);
+}

@@ -1,0 +1,140 @@
+// The checks that stand between a mark and a move. They believe the disk, not the library.
+import type { Stats } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import pLimit from 'p-limit';
+import { UserError } from '../basics/errors.ts';
+import { isSameFile, look, namesIn, realPath, untouched } from '../disk/lookup.ts';
+import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../disk/reading.ts';
+import { companionOwners, readCompanion } from '../folders/companions.ts';
+import { companionLosses, type Companion } from '../model/companions.ts';
+import { lossWords } from '../model/reasons/losses.ts';
+import type { KnownFile } from '../store/marked-files.ts';
+import { isInBin } from './bins.ts';
+
+export type Expected = Pick<KnownFile, 'path' | 'hash'> & Partial<KnownFile>;
+
+export interface CompanionOnDisk extends Companion {
+  path: string;
+  /** The paths of all the files that it belongs to. */
+  owners: string[];
+}
+
+type Listing = Map<string, { name: string; owners: string[] }[]>;
+
+/** Up to this size a file is read in one piece, which is several times cheaper than a stream. */
+const WHOLE_READ_BYTES = 64 << 20;
+
+const subjectFor = (stayer: Expected): string => `The file that stays for it, ${stayer.path},`;
+
+/** Each check throws a UserError that says why a file can't go. One inspector serves one command. */
+export class Inspector {
+  readonly #bins: string[];
+  readonly #glance: boolean;
+  readonly #hashes = new Map<string, { stats: Stats; hash: string }>();
+  readonly #listings = new Map<string, Listing>();
+  readonly #realDirectories = new Map<string, Promise<string>>();
+  /** However many files are checked at once, one is in memory. */
+  readonly #inTurn = pLimit(1);
+
+  /** At a `glance`, which is enough for a plan, a file of the known size and date is not read. */
+  constructor(bins: string[], depth: 'glance' | 'thorough') {
+    this.#bins = bins;
+    this.#glance = depth === 'glance';
+  }
+
+  /** A real file with the expected content. */
+  async intact(file: Expected, subject = 'It'): Promise<Stats> {
+    const refuse = (fault: string): UserError => new UserError(`${subject} ${fault}`);
+    const unreadable = (error: unknown): never => {
+      throw refuse(`can't be read. ${causeOf(error)}`);
+    };
+    const stats = await look(file.path).catch(unreadable);
+    if (!stats) throw refuse(file.offline ? 'is on a drive that is offline' : 'is no longer there');
+    if (!stats.isFile()) throw refuse(stats.isSymbolicLink() ? 'is only a link' : 'is no longer a file');
+    if (isPlaceholder(stats)) throw refuse('is a cloud placeholder');
+    if (this.#glance && stats.size === file.size && Math.abs(stats.mtimeMs - (file.modifiedAt ?? 0)) < 1) return stats;
+    const hash = await this.hash(file.path, stats).catch(unreadable);
+    if (hash !== file.hash) throw refuse('has changed since it was compared');
+    return stats;
+  }
+
+  /** A file that can stand for the one that is `going`. */
+  async staysFor(going: { path: string; stats: Stats }, stayer: Expected): Promise<void> {
+    const subject = subjectFor(stayer);
+    const { ino } = await this.stillStays(stayer);
+    if (stayer.damaged) throw new UserError(`${subject} is damaged`);
+    if (ino === going.stats.ino && (await isSameFile(going.path, stayer.path)))
+      throw new UserError(`${subject} is the same file under another name`);
+    if (await this.isRemoved(stayer.path)) throw new UserError(`${subject} has been removed itself`);
+  }
+
+  stillStays(stayer: Expected): Promise<Stats> {
+    return this.intact(stayer, subjectFor(stayer));
+  }
+
+  async isRemoved(path: string): Promise<boolean> {
+    return isInBin(await this.resolved(path), this.#bins);
+  }
+
+  /** The path of a real file, through no linked folder. */
+  async resolved(path: string): Promise<string> {
+    const directory = this.#realDirectories.get(dirname(path)) ?? realPath(dirname(path));
+    this.#realDirectories.set(dirname(path), directory);
+    return join(await directory, basename(path));
+  }
+
+  /** Reads a file once, unless it changes. */
+  hash(path: string, stats: Stats): Promise<string> {
+    return this.#inTurn(async () => {
+      const known = this.#hashes.get(path);
+      if (known && untouched(known.stats, stats)) return known.hash;
+      const hash = await (stats.size > WHOLE_READ_BYTES ? hashFile(path) : readPhoto(path).then(hashInBackground));
+      this.#hashes.set(path, { stats, hash });
+      return hash;
+    });
+  }
+
+  async companionsOf(path: string): Promise<CompanionOnDisk[]> {
+    const directory = dirname(path);
+    const listing = this.#listings.get(directory) ?? (await this.#list(directory));
+    return (listing.get(basename(path)) ?? []).map(({ name, owners }) => ({
+      ...readCompanion(directory, name),
+      path: join(directory, name),
+      owners: owners.map((owner) => join(directory, owner)),
+    }));
+  }
+
+  /** What the companions hold that the stayer's lack. Those that are `excused` may be lost. */
+  async loss(
+    going: (Companion & { path: string })[],
+    stayer: Expected,
+    excused: Companion[] = [],
+  ): Promise<string | undefined> {
+    if (going.length === 0) return undefined;
+    const staying = await this.companionsOf(stayer.path);
+    const loss = lossWords(companionLosses(going, [...staying, ...excused], stayer.dated));
+    if (loss || this.#glance) return loss;
+    // A video's digest covers only its two ends.
+    for (const video of going.filter(({ holds }) => holds.video)) {
+      const twin = staying.find(({ holds }) => holds.video === video.holds.video);
+      if (!twin || twin.path === video.path || excused.length > 0) continue;
+      if ((await hashFile(twin.path)) !== (await hashFile(video.path))) return lossWords(companionLosses([video], []));
+    }
+    return undefined;
+  }
+
+  /** Directories are looked at afresh after this. */
+  forgetDirectories(): void {
+    this.#listings.clear();
+    this.#realDirectories.clear();
+  }
+
+  async #list(directory: string): Promise<Listing> {
+    const listing: Listing = new Map();
+    for (const [name, owners] of companionOwners(await namesIn(directory))) {
+      for (const owner of owners) listing.set(owner, [...(listing.get(owner) ?? []), { name, owners }]);
+    }
+    this.#listings.set(directory, listing);
+    return listing;
+  }
+}

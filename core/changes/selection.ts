@@ -1,0 +1,124 @@
+// Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
+import type { Stats } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { batches } from '../basics/batches.ts';
+import { UserError } from '../basics/errors.ts';
+import { look, reasonFor } from '../disk/lookup.ts';
+import { isPlaceholder } from '../disk/reading.ts';
+import type { Refusal } from '../model/removal.ts';
+import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
+import { BATCH_SIZE, type Context } from './context.ts';
+import { Inspector, type CompanionOnDisk } from './inspector.ts';
+
+export interface Approved {
+  file: MarkedFile;
+  stayer: KnownFile;
+  stats: Stats;
+  companions: (CompanionOnDisk & { stats: Stats })[];
+}
+
+type Checked = Pick<Approved, 'stayer' | 'stats'>;
+
+/** A file with other hard links frees nothing. */
+export function bytesFreed(stats: Stats): number {
+  return stats.nlink > 1 ? 0 : stats.size;
+}
+
+export class Selection {
+  readonly files: MarkedFile[];
+  readonly refused: Refusal[] = [];
+  readonly inspector: Inspector;
+  readonly #context: Context;
+  readonly #staysFor: Map<number | undefined, MarkedFile>;
+  readonly #approved = new Set<string>();
+
+  static async of(context: Context, ids: number[], depth: 'glance' | 'thorough'): Promise<Selection> {
+    const files: MarkedFile[] = [];
+    for (const batch of batches(ids, BATCH_SIZE)) {
+      files.push(...context.marked.get(batch));
+      await breathe();
+    }
+    const bins = context.journal.bins().map(({ bin }) => bin);
+    return new Selection(context, files, new Inspector(bins, depth));
+  }
+
+  private constructor(context: Context, files: MarkedFile[], inspector: Inspector) {
+    this.#context = context;
+    this.files = files;
+    this.inspector = inspector;
+    this.#staysFor = new Map(files.map((file) => [file.stayer?.id, file]));
+  }
+
+  /** Undefined when the file is refused. */
+  approve(file: MarkedFile): Promise<Approved | undefined> {
+    return this.#conclude(file, this.#check(file));
+  }
+
+  /** Those that are not refused. It asks the disk about all of them at once, which hides a network's delay. */
+  async approveAll(files: MarkedFile[]): Promise<Approved[]> {
+    const checks = files.map((file) => this.#check(file));
+    await Promise.allSettled(checks);
+    const approved = [];
+    for (const [index, file] of files.entries()) approved.push(await this.#conclude(file, checks[index]));
+    return approved.filter((one) => one !== undefined);
+  }
+
+  /** Cheap to ask again, which a clean-up does right before the move. */
+  async checkPair(file: MarkedFile, stayer: KnownFile): Promise<Stats> {
+    const stats = await this.inspector.intact(file);
+    const paths = new Set([file.path, await this.inspector.resolved(file.path)]);
+    if ([...paths].some((path) => this.#context.folders.isProtected(path))) {
+      throw new UserError('It is in a protected folder');
+    }
+    if (await this.inspector.isRemoved(file.path)) throw new UserError('It has been removed already');
+    await this.inspector.staysFor({ path: file.path, stats }, stayer);
+    return stats;
+  }
+
+  refuse(path: string, error: unknown): void {
+    this.refused.push({ path, reason: reasonFor(error, 'moved') });
+  }
+
+  async #check(file: MarkedFile): Promise<Checked> {
+    const stayer = this.#stayerOf(file);
+    return { stayer, stats: await this.checkPair(file, stayer) };
+  }
+
+  /** In the files' order, since a companion that several share goes with the last of them. */
+  async #conclude(file: MarkedFile, check: Promise<Checked>): Promise<Approved | undefined> {
+    try {
+      const { stayer, stats } = await check;
+      const companions = await this.#companionsGoingWith(file, stayer);
+      this.#approved.add(file.path);
+      return { file, stayer, stats, companions };
+    } catch (error) {
+      this.refuse(file.path, error);
+      return undefined;
+    }
+  }
+
+  /** A file that stays for another never goes in the same clean-up, so no set of marks can take a whole group. */
+  #stayerOf(file: MarkedFile): KnownFile {
+    if (!file.stayer) throw new UserError('No file would stay for it');
+    const dependant = this.#staysFor.get(file.id);
+    if (dependant) throw new UserError(`It is the file that stays for ${dependant.path}`);
+    if (!file.chosen && !file.confirmed) throw new UserError(`It is not a confirmed copy of ${file.stayer.path}`);
+    return file.stayer;
+  }
+
+  async #companionsGoingWith(file: MarkedFile, stayer: KnownFile): Promise<Approved['companions']> {
+    const companions = await this.inspector.companionsOf(file.path);
+    // The user's own choice covers the companions that the library knew of, and no newer ones.
+    const excused = file.chosen ? JSON.parse(String(file.row.companions ?? '[]')) : [];
+    const loss = await this.inspector.loss(companions, stayer, excused);
+    if (loss) throw new UserError(`It has ${loss}, which ${stayer.path} lacks`);
+
+    const going = [];
+    for (const companion of companions) {
+      if (!companion.owners.every((owner) => owner === file.path || this.#approved.has(owner))) continue;
+      const stats = await look(companion.path);
+      if (stats?.isFile() && !isPlaceholder(stats)) going.push({ ...companion, stats });
+    }
+    return going;
+  }
+}

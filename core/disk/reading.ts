@@ -1,0 +1,71 @@
+import { createHash, subtle } from 'node:crypto';
+import { createReadStream, type BigIntStats, type Stats } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import { getSystemErrorMap } from 'node:util';
+import { messageOf, UserError } from '../basics/errors.ts';
+import { onDisk } from './paths.ts';
+
+/** A photo is read whole. */
+export const MAX_FILE_BYTES = 1_000_000_000;
+
+export const PLACEHOLDER = 'It is stored in the cloud and not on this computer';
+
+/** File systems keep a file of up to this size inside its record, where it takes no block. */
+const INLINE_BYTES = 4096;
+
+export function hashOf(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** `hashOf`, without holding up the calling thread. */
+export async function hashInBackground(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+}
+
+/** `hashOf` a file of any size. It fails with the system's own error. */
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** A cloud drive's stand-in has a size but takes no space, and opening it would download it. */
+export function isPlaceholder(stats: Pick<Stats | BigIntStats, 'size' | 'blocks'>): boolean {
+  return stats.size > INLINE_BYTES && Number(stats.blocks) === 0;
+}
+
+/** Why a call to `node:fs` failed, without the path: "Permission denied". */
+export function causeOf(error: unknown): string {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+  return cause[0].toUpperCase() + cause.slice(1);
+}
+
+/** A photo's bytes, or only the first of them. A `UserError` says why not, with the system's error as its cause. */
+export async function readPhoto(path: string, firstBytes?: number): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    const stats = await stat(onDisk(path));
+    const size = Math.min(stats.size, firstBytes ?? Infinity);
+    if (!stats.isFile()) throw new UserError('It is not a file');
+    if (size > MAX_FILE_BYTES) throw new UserError(`It is larger than the limit of ${MAX_FILE_BYTES / 1e9} GB`);
+    if (isPlaceholder(stats)) throw new UserError(PLACEHOLDER);
+    return await readStart(path, size);
+  } catch (error) {
+    throw error instanceof UserError ? error : new UserError(causeOf(error), { cause: error });
+  }
+}
+
+/** In one request, where `readFile` makes one for each 512 KB and needs this thread between them. */
+async function readStart(path: string, size: number): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = Buffer.allocUnsafeSlow(size);
+  const file = await open(onDisk(path));
+  try {
+    for (let filled = 0; filled < size;) {
+      const { bytesRead } = await file.read(bytes, filled, size - filled);
+      if (bytesRead === 0) return bytes.subarray(0, filled);
+      filled += bytesRead;
+    }
+    return bytes;
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,42 @@
+// What stands between a file and its mark.
+import type { Obstacle } from '../model/reasons/index.ts';
+import type { GroupingSettings } from './file-order.ts';
+import { losses } from './losses.ts';
+import type { GroupedFile, Picture } from './types.ts';
+import type { Verdicts } from './verdicts.ts';
+
+/** Why `file` can't be marked in favour of `stayer`. */
+export function obstacleTo(
+  file: GroupedFile,
+  stayer: GroupedFile,
+  verdicts: Verdicts,
+  settings: GroupingSettings,
+): Obstacle | undefined {
+  if (file.protected) return { code: 'protected' };
+  if (file.offline) return { code: 'offline' };
+  if (file.besideRaw) return { code: 'belongs-with-raw' };
+  if (file.links > 1 && file.device === stayer.device && file.inode === stayer.inode) return { code: 'hard-link' };
+  const lost = losses(file, stayer);
+  return (
+    absenceOf(stayer, file, settings) ??
+    (file.picture === stayer.picture ? undefined : doubtAbout(file.picture, stayer.picture, verdicts)) ??
+    (lost.length > 0 ? { code: 'holds-more', losses: lost } : undefined)
+  );
+}
+
+/** Why `stayer` doesn't count for `file`, whatever they hold. */
+export function absenceOf(stayer: GroupedFile, file: GroupedFile, settings: GroupingSettings): Obstacle | undefined {
+  if (stayer.offline) return { code: 'stayer-offline' };
+  if (stayer.picture.facts.damaged) return { code: 'stayer-damaged' };
+  if (stayer.device !== file.device && !settings.markAcrossDrives) return { code: 'other-drive' };
+}
+
+/** Why one picture may be more than a lesser copy of the other. */
+function doubtAbout(going: Picture, stayer: Picture, verdicts: Verdicts): Obstacle | undefined {
+  if (going.facts.format === 'raw') return { code: 'is-raw' };
+  const verdict = verdicts.confirm(stayer, going);
+  if (verdict && verdict.relation !== 'copy') return { code: 'differs' };
+  if (!verdict?.confirmed) return { code: 'unconfirmed' };
+  if (verdict.clockShifted) return { code: 'clock-differs' };
+  if (verdict.finer === 'second') return { code: 'more-detail' };
+}

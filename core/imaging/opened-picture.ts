@@ -1,0 +1,31 @@
+import type { Extra, Format, Pixels, Size } from '../model/picture.ts';
+
+/** A preview may come from a thumbnail in the file, or from a rougher reduction. */
+export type Purpose = 'preview' | 'faithful';
+
+/** Pixels, and what only decoding can tell. */
+export interface Rendering {
+  pixels: Pixels;
+  damaged?: boolean;
+  /** The alpha channel hides nothing. */
+  opaque?: boolean;
+}
+
+/** A file whose headers have been read. Its sizes and pixels are as stored, before `orientation` is applied. */
+export interface OpenedPicture extends Size {
+  format: Format;
+  /** Left out where the EXIF tag decides. */
+  orientation?: number;
+  /** The size of what `render` shows, where that is not the full picture. */
+  shown?: Size;
+  bitDepth: number;
+  frames: number;
+  extras: Extra[];
+  lossless: boolean;
+  cutOff?: boolean;
+  quantisation?: number[];
+  /** Whole files or TIFF structures that hold its EXIF, XMP and IPTC data. */
+  tagged: Buffer[];
+  /** The whole frame on exactly `size`, in sRGB. */
+  render(size: Size, purpose: Purpose): Promise<Rendering>;
+}

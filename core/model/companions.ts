@@ -1,0 +1,22 @@
+import type { Loss } from './reasons/index.ts';
+
+const HOLDINGS = ['edits', 'video', 'notes', 'date'] as const;
+
+/** A file that belongs to a photo by its name: a sidecar, or a Live Photo's video. */
+export interface Companion {
+  name: string;
+  /** A digest of each thing that it adds to its photo. */
+  holds: Partial<Record<(typeof HOLDINGS)[number], string>>;
+}
+
+/**
+ * What the first photo's companions hold and the second's don't.
+ * Pass `stayerIsDated` when the staying photo has a capture time of its own: a sidecar's date then adds nothing.
+ */
+export function companionLosses(going: Companion[], staying: Companion[], stayerIsDated = false): Loss[] {
+  return HOLDINGS.filter(
+    (holding) =>
+      !(holding === 'date' && stayerIsDated) &&
+      going.some(({ holds }) => holds[holding] && !staying.some((other) => other.holds[holding] === holds[holding])),
+  ).map((holding) => ({ code: `sidecar-${holding}` }));
+}

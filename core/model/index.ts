@@ -1,0 +1,60 @@
+// The types of the one interface that the app and the command line call. Every value in it can cross a thread.
+import type { Folders, Progress, Scanner, ScanSummary } from './folders.ts';
+import type { Decisions, Groups } from './groups.ts';
+import type { Photos, Search } from './photos.ts';
+import type { Removal } from './removal.ts';
+
+export type * from './picture.ts';
+export type { Transform } from './transform.ts';
+export type * from './folders.ts';
+export type * from './groups.ts';
+export type * from './photos.ts';
+export type * from './removal.ts';
+
+export type KeeperRule = 'quality' | 'oldest' | 'newest' | 'folder';
+export type ExtractorName = 'wasm' | 'opencv';
+
+export interface Settings {
+  /** Applied in order; quality settles what they leave open. */
+  keeperRules: KeeperRule[];
+  /** For the `folder` rule, most preferred first. */
+  preferredFolders: string[];
+  /** Whether a copy on another drive, which may be a backup, is marked. */
+  markAcrossDrives: boolean;
+  /** Absolute folders, and patterns such as `*.png` or `Screenshots`. */
+  exclusions: string[];
+  /** The share of the processor's cores that a scan uses, above 0 and up to 1. */
+  processorShare: number;
+}
+
+export type LibraryEvent =
+  | { type: 'progress'; progress: Progress }
+  /** Photos, groups, folders or clean-ups have changed, here or in another process. */
+  | { type: 'changed' }
+  /** While watching: the library is up to date again. */
+  | { type: 'scanned'; summary: ScanSummary }
+  /** While watching: an update failed. */
+  | { type: 'error'; message: string };
+
+export interface LibraryOptions {
+  file: string;
+  /** Sends a file or folder to the system trash, and rejects where the drive has none. */
+  trash(path: string): Promise<void>;
+  onEvent?(event: LibraryEvent): void;
+  /** A library remembers it; another one describes the photos again. */
+  extractor?: ExtractorName;
+}
+
+export interface Library {
+  folders: Folders;
+  scanner: Scanner;
+  photos: Photos;
+  groups: Groups;
+  decisions: Decisions;
+  search: Search;
+  removal: Removal;
+  settings: { get(): Settings; update(changes: Partial<Settings>): Promise<void> };
+  /** For the sidebar. */
+  counts(): { photos: number; skipped: number; offline: number };
+  close(): Promise<void>;
+}

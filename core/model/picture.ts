@@ -1,0 +1,67 @@
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Rectangle extends Size {
+  x: number;
+  y: number;
+}
+
+/** An upright picture in 8-bit sRGB: three bytes a pixel, rows unpadded, transparency laid over white. */
+export interface Pixels extends Size {
+  data: Uint8Array;
+}
+
+export const FORMAT_NAMES = {
+  jpeg: 'JPEG',
+  png: 'PNG',
+  webp: 'WebP',
+  gif: 'GIF',
+  tiff: 'TIFF',
+  avif: 'AVIF',
+  jxl: 'JPEG XL',
+  heic: 'HEIC',
+  raw: 'RAW',
+};
+
+export type Format = keyof typeof FORMAT_NAMES;
+
+/** What the file says about the photo. A field is absent unless it holds something real. */
+export interface Metadata {
+  /** The camera's clock, without a zone: `2024-05-17T14:03:09`, or `2024-05-17T14:03:09.250` with sub-seconds. */
+  takenAt?: string;
+  camera?: string;
+  lens?: string;
+  /** For example `1/250 s, f/2.8, ISO 200, 50 mm`. */
+  exposure?: string;
+  place?: { latitude: number; longitude: number };
+  rating?: number;
+  caption?: string;
+  keywords?: string[];
+  creator?: string;
+  software?: string;
+}
+
+/** What a file can hold beside its picture. */
+export type Extra = 'alpha' | 'video' | 'depth-map' | 'gain-map';
+
+/** Everything about a file's content but its pixels. The size is the upright, full one. */
+export interface Facts extends Size {
+  format: Format;
+  bytes: number;
+  bitDepth: number;
+  /** Frames of an animation, or pages. */
+  frames: number;
+  extras: Extra[];
+  lossless: boolean;
+  /** Cut off or corrupt, though it still shows a picture. */
+  damaged: boolean;
+  /** As a camera wrote it: a RAW file, or one with the camera's own notes and no sign of an editor. */
+  fromCamera: boolean;
+  /** The EXIF orientation, 1 to 8, that was applied to make it upright. */
+  orientation: number;
+  /** A JPEG's 64 luminance quantisation steps, row by row. */
+  quantisation?: number[];
+  metadata: Metadata;
+}

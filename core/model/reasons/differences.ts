@@ -1,0 +1,32 @@
+import { FORMAT_NAMES, type Format, type Size } from '../picture.ts';
+
+/** How a file differs from the one that stays. */
+export const DIFFERENCES = {
+  identical: 'identical',
+  damaged: 'cut off or damaged',
+  'smaller-copy': ({ width, height }: Size) => `smaller copy, ${width}x${height}`,
+  'larger-copy': ({ width, height }: Size) => `larger copy, ${width}x${height}`,
+  'enlarged-copy': ({ width, height }: Size) => `enlarged copy, ${width}x${height}`,
+  'converted-copy': ({ format }: { format: Format }) => `copy as ${FORMAT_NAMES[format]}`,
+  'less-compressed-copy': 'less compressed copy',
+  'more-compressed-copy': 'more compressed copy',
+  'same-size-copy': 'copy of the same size',
+  'copy-with-less-metadata': 'copy with less metadata',
+  'copy-without-metadata': 'copy without metadata',
+  'another-version': 'another version',
+  edited: 'edited',
+  mirrored: 'mirrored',
+  turned: 'turned',
+  straightened: 'straightened',
+  stretched: 'stretched',
+  cropped: ({ percent }: { percent: number }) => `crop, ${percent}% of the frame`,
+  'more-scene': 'more of the scene',
+  framed: 'framed or a screenshot',
+  unframed: 'without the border',
+  overlaid: 'watermark or caption added',
+  'without-overlay': 'without the watermark or caption',
+  monochrome: 'black and white',
+  coloured: 'in colour',
+  graded: 'tone or colour changed',
+  'grouped-earlier': 'grouped by an earlier version of Twinlens',
+};

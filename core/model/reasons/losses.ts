@@ -1,0 +1,31 @@
+import { listed, wordsIn, type ReasonIn } from './catalogue.ts';
+
+/** What a file can hold that another, with the same picture, lacks. */
+export const LOSSES = {
+  'capture-time': 'a capture time',
+  camera: 'the camera',
+  lens: 'the lens',
+  exposure: 'the exposure',
+  place: 'a place',
+  rating: 'a rating',
+  caption: 'a caption',
+  keywords: 'keywords',
+  creator: 'a creator',
+  depth: ({ bits }: { bits: number }) => `${bits}-bit colour`,
+  frames: ({ count }: { count: number }) => `${count} frames or pages`,
+  alpha: 'transparency',
+  video: 'an embedded video',
+  'depth-map': 'a depth map',
+  'gain-map': 'an HDR gain map',
+  'sidecar-edits': 'edits in a sidecar',
+  'sidecar-video': 'a Live Photo video',
+  'sidecar-notes': 'a caption, place or people in a sidecar',
+  'sidecar-date': 'its date in a sidecar',
+};
+
+export type Loss = ReasonIn<typeof LOSSES>;
+
+/** "a rating and keywords"; empty for none. */
+export function lossWords(losses: Loss[]): string {
+  return listed(losses.map((loss) => wordsIn(LOSSES, loss)));
+}

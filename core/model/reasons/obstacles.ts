@@ -1,0 +1,22 @@
+import type { ReasonIn } from './catalogue.ts';
+import { lossWords, type Loss } from './losses.ts';
+
+/** Why a copy is not marked. */
+export const OBSTACLES = {
+  protected: 'it is in a protected folder',
+  offline: 'it is offline',
+  'belongs-with-raw': 'it belongs with the RAW file beside it',
+  'hard-link': 'it is a hard link to the same file, so removing it frees no space',
+  'stayer-offline': 'the file that would stay is offline',
+  'stayer-damaged': 'the file that would stay is damaged',
+  'other-drive': 'it is on another drive, and may be a backup',
+  'is-raw': 'it is a RAW file',
+  differs: 'it differs from the file that stays',
+  unconfirmed: 'the two files could not be compared in full',
+  'clock-differs': 'its capture time differs, as after a clock was corrected',
+  'more-detail': 'it has more detail',
+  'needs-scan': 'the next scan has yet to check it by the current rules',
+  'holds-more': ({ losses }: { losses: Loss[] }) => `only this file has ${lossWords(losses)}`,
+};
+
+export type Obstacle = ReasonIn<typeof OBSTACLES>;

@@ -1,0 +1,140 @@
+// Reads a file once, for its hash and its picture. Only bytes that the library has never met are decoded.
+import { EventEmitter, once } from 'node:events';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, UserError } from '../basics/errors.ts';
+import { isAbsence } from '../disk/drives.ts';
+import { hashOf, readPhoto } from '../disk/reading.ts';
+import { runtimeFor } from '../features/runtime.ts';
+import { lstat, stateOf, type ListedFile } from '../folders/walker.ts';
+import { looksLikePicture, sniff } from '../imaging/formats.ts';
+import type { ExtractorName } from '../model/index.ts';
+import type { ContentStore, Description } from '../store/contents.ts';
+import { WorkerLost, type Pool } from '../workers/pool.ts';
+import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
+import { SCAN_TASKS, selfTest } from './self-test.ts';
+
+export type Examination =
+  /** With a description unless the library has one. */
+  | { kind: 'photo'; hash: string; description?: Description }
+  /** Its bytes are no picture that can be shown. It is tried again when it changes. */
+  | { kind: 'broken'; hash: string; reason: string }
+  /** Its bytes can't be had. It is tried again by every scan. */
+  | { kind: 'unreadable'; reason: string }
+  | { kind: 'untouched' | 'no-picture' | 'unsettled' };
+
+type Decoded = Extract<Examination, { hash: string }>;
+
+/** The file bytes in memory at once. A larger file is read alone. */
+const MEMORY_BUDGET = 192e6;
+/** A smaller file is hashed in less time than it takes to hand it to the pool. */
+const WORTH_A_TASK = 200e3;
+const HEAD_BYTES = 1024;
+/** While watching, a file is read once it has been left alone for this long... */
+const QUIET_MILLISECONDS = 400;
+/** ...and one that looks incomplete is taken for a stalled copy for this long. */
+const PATIENCE_MILLISECONDS = 5000;
+
+export class Examiner {
+  readonly #contents: ContentStore;
+  readonly #pool: Pool;
+  readonly #extractor: ExtractorName;
+  readonly #waitForCopies: boolean;
+  /** By hash, until they are stored, so that identical files are described once. */
+  readonly #decoding = new Map<string, Promise<Decoded>>();
+  readonly #memory = new EventEmitter().setMaxListeners(0);
+  #heldBytes = 0;
+
+  constructor(contents: ContentStore, pool: Pool, extractor: ExtractorName, waitForCopies: boolean) {
+    this.#contents = contents;
+    this.#pool = pool;
+    this.#extractor = extractor;
+    this.#waitForCopies = waitForCopies;
+  }
+
+  async examine({ entry, previous }: Arrival): Promise<Examination> {
+    if (entry.problem) return { kind: 'unreadable', reason: entry.problem };
+    if (previous && isUntouched(previous, entry)) return { kind: 'untouched' };
+    if (!looksLikePicture(basename(entry.path))) {
+      const head = await readPhoto(entry.path, HEAD_BYTES).catch(() => undefined);
+      if (head ? !sniff(head) : !previous?.contentId) return { kind: 'no-picture' };
+    }
+    const mayBeGrowing = this.#waitForCopies && !(previous && sameSizeAndDate(previous, entry));
+    if (mayBeGrowing && !(await isLeftAlone(entry))) return { kind: 'unsettled' };
+    const examination = await this.#withMemory(entry.size, () => this.#read(entry.path));
+    const isYoung = Math.abs(Date.now() - entry.changedAt) < PATIENCE_MILLISECONDS;
+    return mayBeGrowing && isYoung && !this.#isWhole(examination) ? { kind: 'unsettled' } : examination;
+  }
+
+  /** The library now answers for these bytes. */
+  stored(hash: string): void {
+    this.#decoding.delete(hash);
+  }
+
+  async #read(path: string): Promise<Examination> {
+    let read;
+    try {
+      read = await readPhoto(path);
+    } catch (error) {
+      if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
+      return { kind: 'unreadable', reason: messageOf(error) };
+    }
+    const hashed = await this.#hash(read);
+    if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: `Reading it failed (${hashed.message})` };
+    const { hash, bytes } = hashed;
+    if (this.#contents.byHash(hash)) return { kind: 'photo', hash };
+    const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes);
+    this.#decoding.set(hash, decoded);
+    return decoded;
+  }
+
+  async #hash(bytes: Uint8Array<ArrayBuffer>): Promise<{ hash: string; bytes: typeof bytes } | WorkerLost> {
+    if (bytes.length < WORTH_A_TASK) return { hash: hashOf(bytes), bytes };
+    return this.#unlessLost(
+      this.#pool.run(SCAN_TASKS, 'hashPhoto', bytes, { transfer: [bytes.buffer], giveBack: true }),
+    );
+  }
+
+  async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
+    const options = { runtime: runtimeFor(this.#extractor), transfer: [bytes.buffer] };
+    const result = await this.#unlessLost(
+      this.#pool.run(SCAN_TASKS, 'describePhoto', { bytes, extractor: this.#extractor }, options),
+    );
+    if (result instanceof WorkerLost)
+      return { kind: 'broken', hash, reason: `The decoder failed on it (${result.message})` };
+    return 'reason' in result ? { kind: 'broken', hash, ...result } : { kind: 'photo', hash, description: result };
+  }
+
+  #unlessLost<Result>(task: Promise<Result>): Promise<Result | WorkerLost> {
+    return task.catch(async (error: unknown) => {
+      if (!(error instanceof WorkerLost)) throw error;
+      // A broken installation must fail the scan, and not have every photo listed as unreadable.
+      await selfTest(this.#pool, this.#extractor);
+      return error;
+    });
+  }
+
+  #isWhole(examination: Examination): boolean {
+    if (examination.kind !== 'photo') return false;
+    return !(examination.description?.facts ?? this.#contents.byHash(examination.hash))?.damaged;
+  }
+
+  async #withMemory(bytes: number, work: () => Promise<Examination>): Promise<Examination> {
+    while (this.#heldBytes > 0 && this.#heldBytes + bytes > MEMORY_BUDGET) await once(this.#memory, 'freed');
+    this.#heldBytes += bytes;
+    try {
+      return await work();
+    } finally {
+      this.#heldBytes -= bytes;
+      this.#memory.emit('freed');
+    }
+  }
+}
+
+async function isLeftAlone(entry: ListedFile): Promise<boolean> {
+  // A network drive's clock may be ahead of ours.
+  const age = Math.abs(Date.now() - entry.changedAt);
+  if (age < QUIET_MILLISECONDS) await sleep(QUIET_MILLISECONDS - age);
+  const now = await lstat(entry.path).then(stateOf, () => undefined);
+  return now !== undefined && sameSizeAndDate(entry, now) && now.changedAt === entry.changedAt;
+}

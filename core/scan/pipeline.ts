@@ -1,0 +1,149 @@
+// One pass of a scan: list, read what changed, forget what is gone, match, group. It can be stopped at any point,
+// even by kill -9, and the next pass finds what is left to do.
+import { pMapIterable } from 'p-map';
+import { pacer, type Pace } from '../basics/pace.ts';
+import type { Area } from '../disk/areas.ts';
+import { prune } from '../folders/prune.ts';
+import type { ExtractorName, Progress } from '../model/index.ts';
+import { ContentStore } from '../store/contents.ts';
+import type { Database } from '../store/database.ts';
+import { FileStore } from '../store/files.ts';
+import { waitForLock } from '../store/locks.ts';
+import { SettingsStore } from '../store/settings.ts';
+import { modelIdentity } from '../vlad/describe.ts';
+import type { Pool } from '../workers/pool.ts';
+import { Examiner } from './examiner.ts';
+import { Identities, type Arrival } from './identities.ts';
+import { Survey } from './list.ts';
+import { Recorder, type Examined } from './recorder.ts';
+import { selfTest } from './self-test.ts';
+
+interface Control {
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+/** What a scan works with. */
+export interface Engine {
+  db: Database;
+  pool: Pool;
+  /** Absent for the library's own. */
+  extractor?: ExtractorName;
+  matchNew(control: Control): Promise<void>;
+  regroup(control: Control): Promise<void>;
+}
+
+export interface UpdateOptions {
+  signal: AbortSignal;
+  /** Waits for files that are being written, where a plain scan takes them as they are. */
+  waitForCopies: boolean;
+  /** Groups from time to time while it reads. */
+  showEarlyGroups: boolean;
+  onProgress(phase: Progress['phase'], done: number, total: number): void;
+  onChanged(): void;
+  onDescribed(count: number): void;
+  /** Awaited before photos are forgotten. */
+  beforeForgetting(): Promise<void>;
+}
+
+/** How far reading may run ahead of a slow file. Results are stored in order, and each takes about 30 KB. */
+const MAX_RESULTS_WAITING = 512;
+const BATCH = { files: 200, milliseconds: 250 };
+const EARLY_GROUPS_MILLISECONDS = 3000;
+
+export class Update {
+  readonly #engine: Engine;
+  readonly #options: UpdateOptions;
+  readonly #pace: Pace;
+  readonly #contents: ContentStore;
+
+  constructor(engine: Engine, options: UpdateOptions) {
+    this.#engine = engine;
+    this.#options = options;
+    this.#pace = pacer(options.signal);
+    this.#contents = new ContentStore(engine.db);
+  }
+
+  /** Gives the files that were changing and need another look. */
+  async run(areas: Area[]): Promise<string[]> {
+    const { db } = this.#engine;
+    const { signal, onProgress, onChanged, beforeForgetting } = this.#options;
+    onProgress('listing', 0, 0);
+    const release = await waitForLock(db, 'scan', signal);
+    try {
+      const extractor = await this.#adoptMethod();
+      const survey = new Survey(db, this.#pace);
+      const { entries, departedIds, isComplete } = await survey.compare(areas, (n) => onProgress('listing', n, 0));
+      if (survey.changed) onChanged();
+
+      const identities = new Identities(new FileStore(db), survey.roots);
+      const recorder = new Recorder(db, identities);
+      await this.#read(await identities.pair(entries, departedIds, this.#pace), extractor, recorder);
+
+      const missing = identities.unclaimed().filter(({ path }) => !recorder.unsettled.has(path));
+      const losesPhotos = missing.some(({ contentId, offline }) => contentId !== null && !offline);
+      if (losesPhotos) await beforeForgetting();
+      await survey.conclude(missing);
+      if (isComplete || losesPhotos || recorder.orphaned) await prune(this.#contents, this.#pace);
+
+      await this.#group((done, total) => onProgress('comparing', done, total));
+      if (survey.changed || recorder.changed) onChanged();
+      return [...recorder.unsettled];
+    } finally {
+      release();
+    }
+  }
+
+  /** Descriptions made with another model or extractor can't be compared with new ones, so they all go. */
+  async #adoptMethod(): Promise<ExtractorName> {
+    const stored = new SettingsStore(this.#engine.db).method();
+    const method = { extractor: this.#engine.extractor ?? stored?.extractor ?? 'wasm', model: modelIdentity() };
+    if (method.extractor !== stored?.extractor || method.model !== stored.model) {
+      if (stored) await selfTest(this.#engine.pool, method.extractor);
+      this.#contents.startOver(method);
+    }
+    return method.extractor;
+  }
+
+  async #read(arrivals: Arrival[], extractor: ExtractorName, recorder: Recorder): Promise<void> {
+    const { pool } = this.#engine;
+    const { waitForCopies, showEarlyGroups, onProgress, onChanged, onDescribed } = this.#options;
+    const examiner = new Examiner(this.#contents, pool, extractor, waitForCopies);
+    const examine = async (arrival: Arrival): Promise<Examined> => ({
+      ...arrival,
+      examination: await examiner.examine(arrival),
+    });
+    // For each worker a file in work, one ready and one being read: the window's tasks wait behind no more.
+    const results = pMapIterable(arrivals, examine, { concurrency: 3 * pool.size, backpressure: MAX_RESULTS_WAITING });
+
+    const batch: Examined[] = [];
+    let storeAt = 0;
+    const store = (): void => {
+      onDescribed(recorder.record(batch));
+      for (const { examination } of batch.splice(0)) if ('hash' in examination) examiner.stored(examination.hash);
+      if (recorder.changed) onChanged();
+      storeAt = performance.now() + BATCH.milliseconds;
+    };
+
+    let done = 0;
+    let groupAt = performance.now() + EARLY_GROUPS_MILLISECONDS;
+    for await (const result of results) {
+      batch.push(result);
+      onProgress('reading', ++done, arrivals.length);
+      const isLast = done === arrivals.length || this.#options.signal.aborted;
+      if (isLast || batch.length >= BATCH.files || performance.now() >= storeAt) store();
+      await this.#pace();
+      if (showEarlyGroups && !isLast && performance.now() >= groupAt) {
+        await this.#group();
+        onChanged();
+        groupAt = performance.now() + EARLY_GROUPS_MILLISECONDS;
+      }
+    }
+  }
+
+  async #group(onProgress?: Control['onProgress']): Promise<void> {
+    const control = { signal: this.#options.signal, onProgress };
+    await this.#engine.matchNew(control);
+    await this.#engine.regroup(control);
+  }
+}

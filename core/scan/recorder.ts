@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { canonical, isInside, onDisk } from '../disk/paths.ts';
+import { readCompanion } from '../folders/companions.ts';
+import type { ListedFile } from '../folders/walker.ts';
+import { ContentStore } from '../store/contents.ts';
+import type { Database } from '../store/database.ts';
+import { FileStore, type FileRecord } from '../store/files.ts';
+import { FolderStore } from '../store/folders.ts';
+import type { Examination } from './examiner.ts';
+import { sameSizeAndDate, type Arrival, type Identities } from './identities.ts';
+
+export interface Examined extends Arrival {
+  examination: Examination;
+}
+
+type Outcome = Pick<FileRecord, 'contentId' | 'skipReason' | 'date' | 'offline' | 'changedAt'>;
+
+/** Writes what a scan finds into the library. */
+export class Recorder {
+  /** Whether a photo or a skipped file came, went or changed. */
+  changed = false;
+  /** Whether a content may have lost its last file. */
+  orphaned = false;
+  /** Files that were changing, and whose records are left as they are. */
+  readonly unsettled = new Set<string>();
+  readonly #db: Database;
+  readonly #files: FileStore;
+  readonly #contents: ContentStore;
+  readonly #folders: FolderStore;
+  readonly #identities: Identities;
+  readonly #vanishedProtected: string[];
+  #described = 0;
+
+  constructor(db: Database, identities: Identities) {
+    this.#db = db;
+    this.#files = new FileStore(db);
+    this.#contents = new ContentStore(db);
+    this.#folders = new FolderStore(db);
+    this.#identities = identities;
+    const offline = this.#folders.roots().filter((root) => root.offline);
+    // Where case doesn't count, a folder's old spelling still leads to it.
+    const isRenamed = (path: string): boolean => !existsSync(onDisk(path)) || canonical(path) !== path;
+    this.#vanishedProtected = this.#folders
+      .protectedPaths()
+      .filter((path) => isRenamed(path) || offline.some((root) => isInside(path, root.path)));
+  }
+
+  /** In one transaction, so that a content is never without its file. Gives the number of new contents. */
+  record(batch: Examined[]): number {
+    this.#described = 0;
+    const companions = batch.map(companionsOf);
+    this.#db
+      .transaction(() => {
+        // Another process may have removed a folder meanwhile.
+        const folderIds = new Set(this.#folders.roots().map((root) => root.id));
+        batch.forEach((file, index) => folderIds.has(file.entry.folderId) && this.#record(file, companions[index]));
+      })
+      .immediate();
+    return this.#described;
+  }
+
+  #record({ entry, previous, examination }: Examined, companions: string | null): void {
+    if (examination.kind === 'unsettled') return void this.unsettled.add(entry.path);
+    const outcome: Outcome = {
+      contentId: null,
+      skipReason: 'reason' in examination ? examination.reason : null,
+      date: localDate(entry.modifiedAt),
+      offline: 0,
+      changedAt: examination.kind === 'unreadable' ? 0 : entry.changedAt,
+    };
+    if (examination.kind === 'photo') {
+      let content = this.#contents.byHash(examination.hash);
+      if (!content && examination.description) {
+        content = this.#contents.add(examination.hash, examination.description);
+        this.#described++;
+      }
+      if (!content) return void this.unsettled.add(entry.path);
+      Object.assign(outcome, { contentId: content.id, date: content.takenAt ?? outcome.date });
+    }
+
+    const record = previous ?? this.#identities.claim(entry, outcome.contentId);
+    if (record && examination.kind === 'untouched') {
+      Object.assign(outcome, { contentId: record.contentId, skipReason: record.skipReason, date: record.date });
+    }
+    // A photo that can't be read just now, and shows no sign of change, keeps its description.
+    const isOutOfReach =
+      examination.kind === 'unreadable' && record?.contentId && (entry.isUnreachable || sameSizeAndDate(record, entry));
+    if (isOutOfReach) Object.assign(outcome, { contentId: record.contentId, date: record.date, offline: 1 });
+
+    const state = isOutOfReach && entry.isUnreachable ? record : { ...entry, companions };
+    const saved = this.#files.save({ ...state, ...outcome, id: record?.id ?? null });
+    this.changed ||= saved && (isListed(outcome) || (record !== undefined && isListed(record)));
+    this.orphaned ||= Boolean(record?.contentId) && record?.contentId !== outcome.contentId;
+    if (record && record.path !== entry.path) this.#carryProtection(record.path, entry);
+  }
+
+  /** A protected folder that was moved or renamed, or whose drive came back elsewhere, is protected there too. */
+  #carryProtection(from: string, { path }: ListedFile): void {
+    for (const folder of this.#vanishedProtected.filter((vanished) => isInside(from, vanished))) {
+      const inFolder = from.slice(folder.length);
+      if (!path.endsWith(inFolder)) continue;
+      const successor = path.slice(0, -inFolder.length);
+      if (successor && !this.#folders.isProtected(successor)) this.#folders.protect(successor);
+    }
+  }
+}
+
+/** Whether the user sees it anywhere. */
+export function isListed({ contentId, skipReason }: Pick<FileRecord, 'contentId' | 'skipReason'>): boolean {
+  return contentId !== null || skipReason !== null;
+}
+
+function companionsOf({ entry, previous }: Examined): string | null {
+  if (!entry.companionNames) return null;
+  if (previous?.companionsStamp === entry.companionsStamp) return previous.companions;
+  return JSON.stringify(entry.companionNames.map((name) => readCompanion(dirname(entry.path), name)));
+}
+
+/** A file system can hold dates that ISO 8601's four-digit years can't. */
+function localDate(milliseconds: number): string {
+  const date = new Date(Math.min(Math.max(milliseconds, Date.UTC(1000, 0)), Date.UTC(9999, 0)));
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}

@@ -1,0 +1,127 @@
+import { extname } from 'node:path';
+import type { Statement } from 'better-sqlite3';
+import { isInside } from '../disk/paths.ts';
+import type { Choice, Cluster, Content, StoredFile } from '../grouping/types.ts';
+import type { Facts } from '../model/picture.ts';
+import type { Pair, Verdict } from '../model/verdict.ts';
+import type { Database } from './database.ts';
+
+type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
+type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions'> & {
+  offline: number;
+  companions: string | null;
+};
+
+/** Reads what groups are formed from, and tracks which are stale. */
+export class ClusterStore {
+  readonly #db: Database;
+  readonly #content: Statement<[number], ContentRow>;
+  readonly #files: Statement<[number], FileRow>;
+  readonly #later: Statement<[number], { secondId: number; verdict: string }>;
+  readonly #earlier: Statement<[number], number>;
+  readonly #choices: Statement<[string], Omit<Choice, 'sole'> & { sole: number }>;
+  readonly #dismissals: Statement<[string], Content['dismissals'][number]>;
+  readonly #rawWithStem: Statement<{ stem: string }>;
+  readonly #markStale: Statement<[number]>;
+  readonly #markSettled: Statement<[number]>;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#content = db.prepare('SELECT hash, facts, sharpness FROM contents WHERE id = ?');
+    this.#files = db.prepare(`
+      SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions
+      FROM files WHERE content_id = ?`);
+    this.#later = db.prepare('SELECT second_id AS secondId, verdict FROM pairs WHERE first_id = ?');
+    this.#earlier = db
+      .prepare<[number], number>(
+        `SELECT first_id FROM pairs WHERE second_id = ? AND verdict ->> 'relation' != 'unrelated'`,
+      )
+      .pluck();
+    this.#choices = db.prepare(`
+      SELECT sequence, file_id AS fileId, path, choice, sole, stays_hash AS staysHash FROM choices WHERE hash = ?`);
+    this.#dismissals = db.prepare(
+      'SELECT dismissal_id AS id, file_id AS fileId, path FROM dismissed_files WHERE hash = ?',
+    );
+    // '/' is the character after '.'.
+    this.#rawWithStem = db.prepare(`
+      SELECT 1 FROM files JOIN contents ON contents.id = content_id
+      WHERE path > :stem || '.' AND path < :stem || '/' AND facts ->> 'format' = 'raw'`);
+    this.#markStale = db.prepare('INSERT OR IGNORE INTO stale_contents VALUES (?)');
+    this.#markSettled = db.prepare('DELETE FROM stale_contents WHERE content_id = ?');
+  }
+
+  /** All that verdicts connect to a content. One without files connects nothing, but for the seed: it just lost them. */
+  load(seedId: number, protectedPaths: string[]): Cluster {
+    const contents: Content[] = [];
+    const pairs: Pair[] = [];
+    const reached = new Set([seedId]);
+    for (const id of reached) {
+      const content = this.#read(id, protectedPaths);
+      if (content) contents.push(content);
+      else if (id !== seedId) continue;
+      for (const row of this.#later.all(id)) {
+        const verdict: Verdict = JSON.parse(row.verdict);
+        pairs.push({ firstId: id, secondId: row.secondId, verdict });
+        if (verdict.relation !== 'unrelated') reached.add(row.secondId);
+      }
+      for (const firstId of this.#earlier.all(id)) reached.add(firstId);
+    }
+    return { contents, pairs };
+  }
+
+  allExist(contentIds: number[]): boolean {
+    return contentIds.every((id) => this.#content.get(id));
+  }
+
+  staleIds(): number[] {
+    return this.#db.prepare<[], number>('SELECT content_id FROM stale_contents').pluck().all();
+  }
+
+  markStale(contentId: number): void {
+    this.#markStale.run(contentId);
+  }
+
+  /** Settings can change a group, but they can't bring a lone photo into one. */
+  markGroupedStale(): void {
+    this.#db.exec(
+      'INSERT OR IGNORE INTO stale_contents SELECT content_id FROM members JOIN files ON files.id = file_id',
+    );
+  }
+
+  markSettled(contentIds: number[]): void {
+    for (const id of contentIds) this.#markSettled.run(id);
+  }
+
+  /** Once a content has had two files, a choice about one of them must never pass to the other. */
+  narrowChoices(contents: Content[]): void {
+    for (const { hash, files, choices } of contents) {
+      if (files.length < 2 || !choices.some(({ sole }) => sole)) continue;
+      this.#db.prepare('UPDATE choices SET sole = 0 WHERE hash = ?').run(hash);
+    }
+  }
+
+  #read(id: number, protectedPaths: string[]): Content | undefined {
+    const files = this.#files.all(id);
+    const row = files.length > 0 && this.#content.get(id);
+    if (!row) return undefined;
+    const facts: Facts = JSON.parse(row.facts);
+    return {
+      ...row,
+      id,
+      facts,
+      files: files.map((file) => ({
+        ...file,
+        offline: file.offline === 1,
+        protected: protectedPaths.some((folder) => isInside(file.path, folder)),
+        besideRaw: (facts.format === 'jpeg' || facts.format === 'heic') && this.#hasRawBeside(file.path),
+        companions: JSON.parse(file.companions ?? '[]'),
+      })),
+      choices: this.#choices.all(row.hash).map((choice) => ({ ...choice, sole: choice.sole === 1 })),
+      dismissals: this.#dismissals.all(row.hash),
+    };
+  }
+
+  #hasRawBeside(path: string): boolean {
+    return this.#rawWithStem.get({ stem: path.slice(0, path.length - extname(path).length) }) !== undefined;
+  }
+}
