@@ -19,6 +19,19 @@ const LAYERS = {
     'coverage',
     'changes',
   ],
+  renderer: [
+    'lib',
+    'components',
+    'compare',
+    'photos',
+    'search',
+    'review',
+    'removed',
+    'archive',
+    'skipped',
+    'settings',
+    'frame',
+  ],
 };
 
 const never = (name, from, to) => ({ name, severity: 'error', from: { path: from }, to });

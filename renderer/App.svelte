@@ -4,7 +4,7 @@
   import Notice from './components/Notice.svelte';
   import QuestionDialog from './components/QuestionDialog.svelte';
   import DropZone from './frame/DropZone.svelte';
-  import ShortcutSheet from './frame/ShortcutSheet.svelte';
+  import ShortcutSheet from './components/ShortcutSheet.svelte';
   import Sidebar from './frame/Sidebar.svelte';
   import Welcome from './frame/Welcome.svelte';
   import { api, bridge } from './lib/api.ts';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import type { Snippet } from 'svelte';
-  import ShortcutSheet from '../frame/ShortcutSheet.svelte';
+  import ShortcutSheet from './ShortcutSheet.svelte';
   import type { Handlers } from '../lib/commands.ts';
   import { history } from '../lib/history.svelte.ts';
   import Modal from './Modal.svelte';

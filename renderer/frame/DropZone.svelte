@@ -1,7 +1,7 @@
 <!-- Anywhere in the window, a dropped folder is added, and a dropped or pasted picture is searched for. -->
 <script lang="ts">
   import { bridge, valueOf } from '../lib/api.ts';
-  import { search } from '../search/search.svelte.ts';
+  import { search } from '../lib/search.svelte.ts';
 
   let over = $state(false);
 

@@ -1,4 +1,4 @@
-import { findSimilar } from '../search/search.svelte.ts';
+import { findSimilar } from './search.svelte.ts';
 import { api, type Command, type MenuEntry, type Photo } from './api.ts';
 import { shortcuts, type Handlers } from './commands.ts';
 

@@ -7,7 +7,7 @@
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import Unplug from '@lucide/svelte/icons/unplug';
   import { onDestroy, untrack } from 'svelte';
-  import Compare from '../compare/Compare.svelte';
+  import Compare from './Compare.svelte';
   import Empty from '../components/Empty.svelte';
   import IconButton from '../components/IconButton.svelte';
   import Toolbar from '../components/Toolbar.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Rectangle } from '../lib/api.ts';
   import { clamp } from '../lib/numbers.ts';
-  import type { Subject } from './search.svelte.ts';
+  import type { Subject } from '../lib/search.svelte.ts';
 
   let { subject, region, onpick }: { subject: Subject; region?: Rectangle; onpick(region: Rectangle): void } = $props();
 

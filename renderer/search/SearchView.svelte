@@ -6,7 +6,7 @@
   import Toolbar from '../components/Toolbar.svelte';
   import RegionPicker from './RegionPicker.svelte';
   import Results from './Results.svelte';
-  import { search } from './search.svelte.ts';
+  import { search } from '../lib/search.svelte.ts';
 
   let picker: HTMLInputElement;
 

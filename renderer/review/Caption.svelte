@@ -6,12 +6,12 @@
   import IconButton from '../components/IconButton.svelte';
   import type { Group, Member } from '../lib/api.ts';
   import { nameOf, sentence } from '../lib/format.ts';
-  import Choice from '../review/Choice.svelte';
-  import { showMemberMenu } from '../review/commands.ts';
-  import { makeKeeper } from '../review/decisions.ts';
-  import RelationChip from '../review/RelationChip.svelte';
-  import type { Review } from '../review/review.svelte.ts';
-  import Details from './Details.svelte';
+  import Choice from './Choice.svelte';
+  import { showMemberMenu } from './commands.ts';
+  import { makeKeeper } from './decisions.ts';
+  import RelationChip from './RelationChip.svelte';
+  import type { Review } from './review.svelte.ts';
+  import Details from '../compare/Details.svelte';
 
   interface Props {
     review: Review;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Sheet from '../components/Sheet.svelte';
+  import Sheet from './Sheet.svelte';
   import type { Command } from '../lib/api.ts';
   import { keyCaps, shortcuts } from '../lib/commands.ts';
 

@@ -1,7 +1,7 @@
-import { api, pictureUrl, thumbnailUrl } from '../lib/api.ts';
-import type { Match, Photo, Rectangle, SearchQuery, Size } from '../lib/api.ts';
-import { bytes as byteSize, nameOf } from '../lib/format.ts';
-import { navigation } from '../lib/navigation.svelte.ts';
+import { api, pictureUrl, thumbnailUrl } from './api.ts';
+import type { Match, Photo, Rectangle, SearchQuery, Size } from './api.ts';
+import { bytes as byteSize, nameOf } from './format.ts';
+import { navigation } from './navigation.svelte.ts';
 
 export interface Subject {
   name: string;

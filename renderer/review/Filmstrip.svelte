@@ -7,7 +7,7 @@
   import type { Group } from '../lib/api.ts';
   import { nameOf } from '../lib/format.ts';
   import { indices } from '../lib/numbers.ts';
-  import type { Review } from '../review/review.svelte.ts';
+  import type { Review } from './review.svelte.ts';
 
   let { review, group }: { review: Review; group: Group } = $props();
 

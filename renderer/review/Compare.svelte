@@ -10,15 +10,15 @@
   import type { Group, Member } from '../lib/api.ts';
   import { run, tooltip, type Handlers } from '../lib/commands.ts';
   import { number } from '../lib/format.ts';
-  import { reviewCommands } from '../review/commands.ts';
-  import type { Review } from '../review/review.svelte.ts';
+  import { reviewCommands } from './commands.ts';
+  import type { Review } from './review.svelte.ts';
   import Caption from './Caption.svelte';
-  import { Comparison, habits } from './comparison.svelte.ts';
+  import { Comparison, habits } from '../compare/comparison.svelte.ts';
   import Filmstrip from './Filmstrip.svelte';
-  import Findings from './Findings.svelte';
-  import ReadAhead from './ReadAhead.svelte';
-  import Stage, { type Mode } from './Stage.svelte';
-  import ZoomControls from './ZoomControls.svelte';
+  import Findings from '../compare/Findings.svelte';
+  import ReadAhead from '../compare/ReadAhead.svelte';
+  import Stage, { type Mode } from '../compare/Stage.svelte';
+  import ZoomControls from '../compare/ZoomControls.svelte';
 
   let { review }: { review: Review } = $props();
 
