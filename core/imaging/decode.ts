@@ -53,7 +53,7 @@ async function read<Result>(
   const format = formatOf(bytes);
   try {
     const source = await open(bytes, format);
-    const { metadata, fromCamera, orientation: tagged } = await readTags(source.tagged, source);
+    const { metadata, origin, orientation: tagged } = await readTags(source.tagged, source);
     const { bitDepth, frames, extras, lossless, quantisation, cutOff = false, orientation = tagged } = source;
     return await work(source, {
       ...orientedSize(source, orientation),
@@ -64,7 +64,8 @@ async function read<Result>(
       extras,
       lossless,
       damaged: cutOff,
-      fromCamera: format === 'raw' || fromCamera,
+      ...origin,
+      fromCamera: format === 'raw' || origin.fromCamera,
       orientation,
       ...(quantisation && { quantisation }),
       metadata,

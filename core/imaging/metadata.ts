@@ -1,10 +1,12 @@
 import type { ExpandedTags } from 'exifreader';
-import type { Metadata, Size } from '../model/picture.ts';
+import type { Facts, Metadata, Size } from '../model/picture.ts';
+
+type Origin = Pick<Facts, 'fromCamera' | 'edited' | 'statedSize'>;
 
 export interface Tags {
   metadata: Metadata;
   orientation: number;
-  fromCamera: boolean;
+  origin: Origin;
 }
 
 interface Tag {
@@ -171,11 +173,18 @@ class TagReader {
   }
 
   /** Tools that resize often keep the camera's tags, and with them its size. */
-  fromCamera({ width, height }: Size): boolean {
-    const stated = this.number('exif.PixelXDimension') * this.number('exif.PixelYDimension');
-    const edited = ['exif.Software', 'xmp.CreatorTool'].some((name) => EDITORS.test(this.text(name) ?? ''));
-    const developed = this.tags.has('xmp.History') || this.tags.has('xmp.RawFileName');
-    return this.tags.has('exif.MakerNote') && !edited && !developed && (!stated || stated === width * height);
+  origin(size: Size): Origin {
+    const [width, height] = [this.number('exif.PixelXDimension'), this.number('exif.PixelYDimension')];
+    const isStated = width > 0 && height > 0;
+    const edited =
+      ['exif.Software', 'xmp.CreatorTool'].some((name) => EDITORS.test(this.text(name) ?? '')) ||
+      ['History', 'RawFileName', 'ProcessVersion', 'history_end'].some((name) => this.tags.has(`xmp.${name}`));
+    const isResized = isStated && width * height !== size.width * size.height;
+    return {
+      fromCamera: this.tags.has('exif.MakerNote') && !edited && !isResized,
+      ...(edited && { edited }),
+      ...(isStated && { statedSize: { width, height } }),
+    };
   }
 }
 
@@ -186,6 +195,6 @@ export async function readTags(parts: Buffer[], size: Size): Promise<Tags> {
   return {
     metadata: reader.metadata(),
     orientation: Number.isInteger(orientation) && orientation >= 1 && orientation <= 8 ? orientation : 1,
-    fromCamera: reader.fromCamera(size),
+    origin: reader.origin(size),
   };
 }

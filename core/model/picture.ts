@@ -59,6 +59,10 @@ export interface Facts extends Size {
   damaged: boolean;
   /** As a camera wrote it: a RAW file, or one with the camera's own notes and no sign of an editor. */
   fromCamera: boolean;
+  /** An editor's name, or XMP's history or develop settings, says that an editor wrote this file. */
+  edited?: true;
+  /** The pixel size that EXIF records, as it stands there: its sides may be the other way round. */
+  statedSize?: Size;
   /** The EXIF orientation, 1 to 8, that was applied to make it upright. */
   orientation: number;
   /** A JPEG's 64 luminance quantisation steps, row by row. */
