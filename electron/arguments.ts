@@ -45,14 +45,6 @@ const query = z.strictObject({
   top: pageSize,
 });
 
-const settings = z.strictObject({
-  keeperRules: z.array(z.enum(['quality', 'oldest', 'newest', 'folder'])),
-  preferredFolders: z.array(text),
-  markAcrossDrives: z.boolean(),
-  exclusions: z.array(text),
-  processorShare: z.number().positive().max(1),
-});
-
 const SCHEMAS: Schemas = {
   desktop: {
     overview: none,
@@ -98,7 +90,8 @@ const SCHEMAS: Schemas = {
     files: z.tuple([id, range]),
     empty: z.tuple([z.strictObject({ cleanupId: id.optional(), permanently: z.boolean().optional() }).optional()]),
   },
-  settings: { get: none, update: z.tuple([settings.partial()]) },
+  // The library checks the changes themselves, and words what is wrong with them for the user.
+  settings: { get: none, update: z.tuple([z.looseObject({})]) },
 };
 
 const BY_NAME = new Map<string, z.ZodType<unknown[]>>(

@@ -1,18 +1,15 @@
 import { BrowserWindow, nativeTheme, session } from 'electron';
 import log from 'electron-log/main.js';
-import keepWindowState from 'electron-window-state';
 import { join } from 'node:path';
 import type { Progress } from './contract.ts';
 import { showTextMenu } from './menu.ts';
+import { lastPlacement, savePlacement } from './placement.ts';
 import { HOME } from './protocol.ts';
 
 export function openWindow(): BrowserWindow {
-  const state = keepWindowState({ defaultWidth: 1280, defaultHeight: 800 });
+  const { isMaximized, ...bounds } = lastPlacement();
   const window = new BrowserWindow({
-    x: state.x,
-    y: state.y,
-    width: state.width,
-    height: state.height,
+    ...bounds,
     minWidth: 960,
     minHeight: 620,
     title: 'Twinlens',
@@ -27,7 +24,8 @@ export function openWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
-  state.manage(window);
+  if (isMaximized) window.maximize();
+  window.on('close', () => savePlacement(window));
   confine(window);
   window.webContents.on('context-menu', (_, { isEditable }) => isEditable && showTextMenu(window));
   window.webContents.on('console-message', ({ level, message }) => level === 'error' && log.error('Window:', message));

@@ -132,7 +132,7 @@ async function measureStalls(folder: string) {
   await app.electron.close();
 }
 
-const stopDisplay = await provideDisplay();
+const stopDisplay = await provideDisplay('2048x1280');
 try {
   if (!existsSync(library)) await generateLibrary(directory, { photos: Number(values.photos) });
   await measureLaunches();

@@ -68,11 +68,10 @@ export async function launch(home: string, library?: string) {
       await opener.click();
     },
 
-    resize: (width: number, height: number) =>
-      electron.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), [
-        width,
-        height,
-      ] as const),
+    /** The page gets this size whatever the screen's, so a test or a screenshot can ask for more than fits. */
+    async resize(width: number, height: number) {
+      await page.setViewportSize({ width, height });
+    },
 
     async setTheme(theme: 'light' | 'dark') {
       await electron.evaluate(({ nativeTheme }, theme) => void (nativeTheme.themeSource = theme), theme);

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** Starts Xvfb where there is no display, and returns what stops it. */
-export async function provideDisplay() {
+/** Starts Xvfb where there is no display, and returns what stops it. By default it is as small as CI's screens. */
+export async function provideDisplay(screen = '1024x768') {
   if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return () => {};
-  const options = ['-displayfd', '1', '-screen', '0', '2048x1280x24', '-nolisten', 'tcp', '-noreset'];
+  const options = ['-displayfd', '1', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp', '-noreset'];
   const server = spawn('Xvfb', options, { stdio: ['ignore', 'pipe', 'ignore'] });
   await once(server, 'spawn').catch(() => {
     throw new Error('There is no display, and Xvfb is not installed.');

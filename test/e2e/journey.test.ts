@@ -14,7 +14,6 @@ let app: App;
 beforeAll(async () => {
   album = await makeAlbum();
   app = await launch(album.home);
-  await app.resize(1900, 1200);
 });
 afterEach(async ({ task }) => {
   if (task.result?.state === 'fail') console.log(await app.page.locator('body').ariaSnapshot());
@@ -289,14 +288,15 @@ test('remembers everything after a restart', async () => {
   await sees('*.gif');
   await expectAccessible(app);
   await app.button('Dark').click();
-  await app.resize(1100, 700);
-  await expect.poll(() => app.page.evaluate('innerWidth')).toBe(1100);
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(990, 700));
+  await expect.poll(() => app.page.evaluate('innerWidth')).toBeLessThanOrEqual(990);
+  const width = await app.page.evaluate('innerWidth');
   await app.electron.close();
 
   app = await launch(album.home);
   await sees(/^1 group$/); // The crop. The dismissed pair stays dismissed.
   expect(await app.page.evaluate('[innerWidth, matchMedia("(prefers-color-scheme: dark)").matches]')).toEqual([
-    1100,
+    width,
     true,
   ]);
   await app.goTo('Settings');
