@@ -1,5 +1,5 @@
 import type { Photo } from '../lib/api.ts';
-import { bytes, count, dimensions, folderOf, formatName, second } from '../lib/format.ts';
+import { bytes, count, dimensions, folderOf, formatName, rating, second } from '../lib/format.ts';
 
 export interface Detail {
   name: string;
@@ -21,7 +21,7 @@ const FIELDS: Record<string, (photo: Photo) => string | undefined> = {
   Exposure: ({ facts }) => facts.metadata.exposure,
   Place: ({ facts: { metadata } }) =>
     metadata.place && `${metadata.place.latitude.toFixed(4)}, ${metadata.place.longitude.toFixed(4)}`,
-  Rating: ({ facts: { metadata } }) => (metadata.rating ? count(metadata.rating, 'star') : undefined),
+  Rating: ({ facts: { metadata } }) => (metadata.rating ? rating(metadata.rating) : undefined),
   Caption: ({ facts }) => facts.metadata.caption,
   Keywords: ({ facts }) => facts.metadata.keywords?.join(', '),
   Creator: ({ facts }) => facts.metadata.creator,

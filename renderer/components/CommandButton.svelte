@@ -3,10 +3,16 @@
   import type { LucideIcon } from '@lucide/svelte';
   import type { HTMLButtonAttributes } from 'svelte/elements';
   import type { Command } from '../lib/api.ts';
-  import { run, shortcuts, tooltip } from '../lib/commands.ts';
+  import { repeats, run, shortcuts, tooltip } from '../lib/commands.ts';
   import IconButton from './IconButton.svelte';
 
   let { command, ...rest }: { icon: LucideIcon; command: Command } & Omit<HTMLButtonAttributes, 'command'> = $props();
 </script>
 
-<IconButton label={shortcuts[command].label} title={tooltip(command)} onclick={() => run(command)} {...rest} />
+<IconButton
+  label={shortcuts[command].label}
+  title={tooltip(command)}
+  data-repeats={repeats(command) || undefined}
+  onclick={() => run(command)}
+  {...rest}
+/>

@@ -2,10 +2,9 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import type { Snippet } from 'svelte';
-  import ShortcutSheet from './ShortcutSheet.svelte';
   import type { Handlers } from '../lib/commands.ts';
-  import { history } from '../lib/history.svelte.ts';
   import Modal from './Modal.svelte';
+  import Name from './Name.svelte';
   import Notice from './Notice.svelte';
 
   interface Props {
@@ -20,20 +19,14 @@
   }
 
   let { label, title, subtitle, commands, onclose, middle, tools, children }: Props = $props();
-  let showsShortcuts = $state(false);
-  const always: Handlers = {
-    enlarge: () => onclose(),
-    undo: () => history.undo(),
-    shortcuts: () => (showsShortcuts = true),
-  };
 </script>
 
-<Modal {label} fullWindow commands={{ ...commands, ...always }} {onclose}>
+<Modal {label} fullWindow commands={{ ...commands, enlarge: () => onclose() }} {onclose}>
   <div class="bar row">
     <div class="row side">
       <button class="button quiet" title="Back (Esc)" onclick={onclose}><ChevronLeft size={16} /> Back</button>
-      <h2 class="one-line">{title}</h2>
-      <span class="muted one-line">{subtitle}</span>
+      <h2><Name path={title} /></h2>
+      <span class="muted">{subtitle}</span>
     </div>
     {@render middle?.()}
     <div class="row side tools">{@render tools()}</div>
@@ -41,7 +34,6 @@
   {@render children()}
   <Notice />
 </Modal>
-{#if showsShortcuts}<ShortcutSheet onclose={() => (showsShortcuts = false)} />{/if}
 
 <style>
   .bar {
@@ -55,8 +47,12 @@
     flex: 1 1 0;
   }
 
+  h2 {
+    min-width: 0;
+  }
+
   span {
-    flex-shrink: 1000;
+    flex: none;
   }
 
   .tools {

@@ -7,7 +7,6 @@
   let { file }: { file: string } = $props();
 
   const path = $derived(folderOf(file));
-  const roots = $derived(library.overview?.folders.map((folder) => folder.path) ?? []);
 </script>
 
-<Path {path} text={trail(path, roots)} />
+<Path {path} text={trail(path, library.folderNames)} />

@@ -15,7 +15,7 @@
 
   useCommands(
     untrack(() => commands),
-    true,
+    untrack(() => (fullWindow ? 'views' : 'everything')),
   );
 
   function open(dialog: HTMLDialogElement) {

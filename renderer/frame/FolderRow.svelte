@@ -13,7 +13,7 @@
 
   let { folder }: { folder: Folder } = $props();
 
-  const name = $derived(nameOf(folder.path));
+  const name = $derived(library.folderNames.get(folder.path));
   const Icon = $derived(folder.offline ? Unplug : folder.protected ? FolderLock : FolderIcon);
   const condition = $derived(
     folder.offline ? `Offline${folder.protected ? ', protected' : ''}` : folder.protected ? 'Protected' : 'Watching',
@@ -47,7 +47,7 @@
 <li class="row" title={folder.path} oncontextmenu={menu}>
   <Icon size={16} color={folder.offline ? 'var(--notice)' : 'var(--muted)'} />
   <div class="grow">
-    <p class="one-line">{name}</p>
+    <p class="name">{name}</p>
     <p class="one-line muted condition">{condition} · {number(folder.photos)}</p>
   </div>
   <IconButton icon={Ellipsis} label="Options for {name}" aria-haspopup="menu" onclick={menu} />
@@ -57,6 +57,10 @@
   li {
     gap: 10px;
     padding: 4px 0 4px 10px;
+  }
+
+  .name {
+    overflow-wrap: anywhere;
   }
 
   .condition {

@@ -11,9 +11,15 @@ const SYMBOLS: Record<string, string> = {
   Right: '→',
   Up: '↑',
   Down: '↓',
+  PageUp: 'Page ↑',
+  PageDown: 'Page ↓',
 };
 
-const layers: { handlers: Handlers; modal: boolean }[] = [];
+/** What a layer hides of those beneath it. A full-window view leaves the commands of the whole app. */
+type Hides = 'nothing' | 'views' | 'everything';
+
+/** The app's own is the first. */
+const layers: { handlers: Handlers; hides: Hides }[] = [];
 const byKey = new Map<string, Command>();
 export let shortcuts: Record<Command, Shortcut>;
 
@@ -30,18 +36,24 @@ export async function loadShortcuts(): Promise<void> {
   });
 }
 
-/** Handles commands while the calling component lives. A modal layer hides those beneath it. */
-export function useCommands(handlers: Handlers, modal = false): void {
-  const layer = { handlers, modal };
+/** Handles commands while the calling component lives. */
+export function useCommands(handlers: Handlers, hides: Hides = 'nothing'): void {
+  const layer = { handlers, hides };
   layers.push(layer);
   onDestroy(() => layers.splice(layers.indexOf(layer), 1));
 }
 
 /** Returns whether anything handled it. */
 export function run(command: Command): boolean {
-  const handler = layers.findLast(({ handlers, modal }) => handlers[command] || modal)?.handlers[command];
+  const layer = layers.findLast(({ handlers, hides }) => handlers[command] || hides !== 'nothing');
+  const handler = layer?.handlers[command] ?? (layer?.hides === 'views' ? layers[0].handlers[command] : undefined);
   handler?.();
   return handler !== undefined;
+}
+
+/** Whether it moves or zooms, and so goes on while its key is held or its button is clicked again. */
+export function repeats(command: Command): boolean {
+  return /(Left|Right|Up|Down|[-+])$/.test(shortcuts[command].keys[0]);
 }
 
 /** The caps of a command's main key, such as `['Ctrl', 'Z']`. */
@@ -61,8 +73,7 @@ function onKey(event: KeyboardEvent): void {
   const accelerator = acceleratorOf(event);
   const command = byKey.get(accelerator);
   if (!command || belongsTo(event.target as Element, accelerator, command)) return;
-  // A key that is held down moves or zooms on, but decides only once.
-  const held = event.repeat && !/(Left|Right|Up|Down|[-+=])$/.test(accelerator);
+  const held = event.repeat && !repeats(command);
   if (held || run(command)) event.preventDefault();
 }
 
@@ -80,6 +91,6 @@ function acceleratorOf(event: KeyboardEvent): string {
 /** Whether the key is for the focused control itself. */
 function belongsTo(control: Element, accelerator: string, command: Command): boolean {
   if (isTextField(control)) return command === 'undo' || !accelerator.startsWith('CmdOrCtrl');
-  if (/^(Enter|Space)$/.test(accelerator)) return control.matches('button:not([data-photo]), input, select');
-  return /^(Left|Right|Up|Down)$/.test(accelerator) && control.matches('select, [type=range]');
+  if (/^(Enter|Space)$/.test(accelerator)) return control.matches('button:not([data-photo]), input, select, summary');
+  return /^(Left|Right|(Page)?(Up|Down)|Home|End)$/.test(accelerator) && control.matches('select, [type=range]');
 }

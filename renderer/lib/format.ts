@@ -21,6 +21,8 @@ export const number = (value: number): string => NUMBER.format(value);
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 export const bytes = (value: number): string => prettyBytes(value, { maximumFractionDigits: value < 1e6 ? 0 : 1 });
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** XMP rates a rejected photo -1. */
+export const rating = (stars: number): string => (stars < 0 ? 'Rejected' : count(stars, 'star'));
 export const dimensions = ({ width, height }: Size): string => `${width} × ${height}`;
 
 export function formatName({ format }: Facts): string {
@@ -40,10 +42,27 @@ const lastSeparator = (path: string): number => path.lastIndexOf(separatorIn(pat
 export const nameOf = (path: string): string => path.slice(lastSeparator(path) + 1) || path;
 export const folderOf = (path: string): string => path.slice(0, Math.max(1, lastSeparator(path)));
 
-/** `Pictures › 2024 › Lisbon`, or the whole path where two added folders have the same name. */
-export function trail(folder: string, roots: string[]): string {
+/** A name for each folder. Those called the same gain the parent that tells them apart: `Photos (Backup)`. */
+export function folderNames(paths: string[]): Map<string, string> {
+  const parentsOf = (path: string): string[] => folderOf(path).split(separatorIn(path)).filter(Boolean).reverse();
+  return new Map(
+    paths.map((path) => {
+      const namesakes = paths.filter((other) => other !== path && nameOf(other) === nameOf(path)).map(parentsOf);
+      if (namesakes.length === 0) return [path, nameOf(path)];
+      const parents = parentsOf(path);
+      const telling = parents.find((parent) => namesakes.every((others) => !others.includes(parent)));
+      return [path, `${nameOf(path)} (${telling ?? folderOf(path)})`];
+    }),
+  );
+}
+
+/** `Pictures › 2024 › Lisbon`, from the named folder that it lies in. */
+export function trail(folder: string, names: Map<string, string>): string {
   const separator = separatorIn(folder);
-  const root = roots.find((root) => (folder + separator).startsWith(root + separator));
-  if (!root || roots.some((other) => other !== root && nameOf(other) === nameOf(root))) return folder;
-  return (nameOf(root) + folder.slice(root.length)).split(separator).join(' › ');
+  for (const [root, name] of names) {
+    const inside = root.endsWith(separator) ? root : root + separator;
+    if (!(folder + separator).startsWith(inside)) continue;
+    return [name, ...folder.slice(inside.length).split(separator).filter(Boolean)].join(' › ');
+  }
+  return folder;
 }

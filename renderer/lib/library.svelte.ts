@@ -1,4 +1,5 @@
 import { api, bridge, type Overview, type Progress } from './api.ts';
+import { folderNames } from './format.ts';
 
 /** The least time between two refreshes, while a scan keeps changing the library. */
 const REFRESH_PAUSE_MS = 500;
@@ -12,6 +13,8 @@ class LibraryState {
   /** Grows with every change. Whatever reads it loads its data again. */
   version = $state(0);
   scanning = $derived(this.progress.phase !== 'idle');
+  /** What the window calls each added folder, by its path. No two are called the same. */
+  folderNames = $derived(folderNames(this.overview?.folders.map(({ path }) => path) ?? []));
 
   #stale = false;
   #refreshing = false;

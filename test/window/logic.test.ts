@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseCall } from '../../electron/arguments.ts';
 import { COMMANDS } from '../../electron/commands.ts';
 import { Pace } from '../../renderer/frame/pace.ts';
-import { duration, folderOf, nameOf, trail } from '../../renderer/lib/format.ts';
+import { duration, folderNames, folderOf, nameOf, trail } from '../../renderer/lib/format.ts';
 import { layOut, neighbour, rowOf } from '../../renderer/photos/rows.ts';
 import { keepPlaces, split } from '../../renderer/review/order.ts';
 
@@ -94,8 +94,11 @@ test('the time left follows the rate, and a pause doesn’t count', () => {
 });
 
 test('a folder is named from its added folder down, unless that would be ambiguous', () => {
-  expect(trail('/me/Pictures/2024', ['/me/Pic', '/me/Pictures'])).toBe('Pictures › 2024');
-  expect(trail('/me/Pictures/2024', ['/backup/Pictures', '/me/Pictures'])).toBe('/me/Pictures/2024');
+  expect(trail('/me/Pictures/2024', folderNames(['/me/Pic', '/me/Pictures']))).toBe('Pictures › 2024');
+  expect(trail('/me/Pictures/2024', folderNames(['/backup/Pictures', '/me/Pictures']))).toBe('Pictures (me) › 2024');
+  expect(trail('D:\\DCIM', folderNames(['D:\\']))).toBe('D:\\ › DCIM');
+  const namesakes = ['/a/me/Photos', '/b/me/Photos', '/me/Photos', '/Photos'];
+  expect([...folderNames(namesakes).values()]).toEqual(['Photos (a)', 'Photos (b)', 'Photos (/me)', 'Photos (/)']);
 });
 
 test.each([
