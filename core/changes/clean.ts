@@ -1,9 +1,9 @@
 // A clean-up goes batch by batch: check, write the journal, move, and record where each file ended up.
 import { basename } from 'node:path';
-import { UserError } from '../basics/errors.ts';
 import { look, untouched } from '../disk/lookup.ts';
-import { CHANGED_MEANWHILE, moveAway, moveBack } from '../disk/move.ts';
+import { moveAway, moveBack } from '../disk/move.ts';
 import { causeOf } from '../disk/reading.ts';
+import { Refused } from '../disk/refusals.ts';
 import type { Removal } from '../model/removal.ts';
 import type { JournalEntry, NewEntry } from '../store/journal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
@@ -114,9 +114,9 @@ async function moveCompanion(
   // A file that shares it was to go too, but may have been refused since.
   if ((await Promise.all(owners.map(look))).some(Boolean)) return;
   try {
-    if (!untouched(stats, await look(path))) throw new UserError(CHANGED_MEANWHILE);
+    if (!untouched(stats, await look(path))) throw new Refused({ code: 'changed-meanwhile' });
     await moveAway(path, entry.heldAt, stats);
   } catch (error) {
-    throw new UserError(`Its companion ${basename(path)} can't go with it. ${causeOf(error)}`);
+    throw new Refused({ code: 'companion-stays', name: basename(path), cause: causeOf(error) });
   }
 }

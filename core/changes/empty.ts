@@ -1,9 +1,9 @@
 // Emptying is the one step that Twinlens can't take back, so it checks everything once more.
 import fs from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { UserError } from '../basics/errors.ts';
-import { look, reasonFor } from '../disk/lookup.ts';
+import { look } from '../disk/lookup.ts';
 import { onDisk } from '../disk/paths.ts';
+import { refusalOf, Refused } from '../disk/refusals.ts';
 import { readCompanion } from '../folders/companions.ts';
 import type { Emptied } from '../model/removal.ts';
 import type { JournalEntry } from '../store/journal.ts';
@@ -78,19 +78,17 @@ class Emptying {
     const gone = new Map<JournalEntry, 'emptied'>();
     for (const entry of family) if (!(await look(entry.heldAt))) gone.set(entry, 'emptied');
     if (gone.size === 0) return family;
-    if (!(await isOnPresentDrive(family[0])))
-      throw new UserError(`${family[0].bin} is missing, or on a drive that is offline`);
+    if (!(await isOnPresentDrive(family[0]))) throw new Refused({ code: 'drive-away', folder: family[0].bin });
     this.#context.journal.record(gone);
     return family.filter((entry) => !gone.has(entry));
   }
 
   /** Returns the file that stays for a photo, of which `going` is what is left in the bin. */
   async #check(photo: JournalEntry, going: JournalEntry[]): Promise<Expected> {
-    if (this.#context.folders.isProtected(photo.path))
-      throw new UserError('It came from a folder that is now protected');
+    if (this.#context.folders.isProtected(photo.path)) throw new Refused({ code: 'now-protected' });
     const held = [];
     for (const { heldAt: path, hash } of going) {
-      held.push({ path, stats: await this.#inspector.intact({ path, hash }, path) });
+      held.push({ path, stats: await this.#inspector.intact({ path, hash }, { file: path }) });
     }
     if (!photo.photo || photo.state === 'restored') {
       // Companions that could not follow their photo back may hold the only copy of its edits.
@@ -105,9 +103,8 @@ class Emptying {
     for (const stayer of this.#stayersOf(photo, new Set())) {
       try {
         await this.#inspector.staysFor(held[0], stayer);
-        const loss = !photo.photo.chosen && (await this.#inspector.loss(companions, stayer));
-        if (!loss) return stayer;
-        failures.push(new UserError(`It has ${loss}, which ${stayer.path} lacks`));
+        if (!photo.photo.chosen) await this.#inspector.addNothing(companions, stayer);
+        return stayer;
       } catch (error) {
         failures.push(error);
       }
@@ -140,6 +137,6 @@ class Emptying {
   }
 
   #refuse({ path }: JournalEntry, error: unknown): void {
-    this.#result.refused.push({ path, reason: reasonFor(error, 'emptied') });
+    this.#result.refused.push(refusalOf(path, error, 'emptied'));
   }
 }

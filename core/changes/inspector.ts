@@ -2,12 +2,13 @@
 import type { Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { UserError } from '../basics/errors.ts';
 import { isSameFile, look, namesIn, realPath, untouched } from '../disk/lookup.ts';
 import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../disk/reading.ts';
+import { Refused } from '../disk/refusals.ts';
 import { companionOwners, readCompanion } from '../folders/companions.ts';
 import { companionLosses, type Companion } from '../model/companions.ts';
-import { lossWords } from '../model/reasons/losses.ts';
+import type { Loss } from '../model/reasons/losses.ts';
+import type { Subject } from '../model/reasons/refusals.ts';
 import type { KnownFile } from '../store/marked-files.ts';
 import { isInBin } from './bins.ts';
 
@@ -24,9 +25,7 @@ type Listing = Map<string, { name: string; owners: string[] }[]>;
 /** Up to this size a file is read in one piece, which is several times cheaper than a stream. */
 const WHOLE_READ_BYTES = 64 << 20;
 
-const subjectFor = (stayer: Expected): string => `The file that stays for it, ${stayer.path},`;
-
-/** Each check throws a UserError that says why a file can't go. One inspector serves one command. */
+/** Each check throws a `Refused` that says why a file can't go. One inspector serves one command. */
 export class Inspector {
   readonly #bins: string[];
   readonly #glance: boolean;
@@ -43,33 +42,32 @@ export class Inspector {
   }
 
   /** A real file with the expected content. */
-  async intact(file: Expected, subject = 'It'): Promise<Stats> {
-    const refuse = (fault: string): UserError => new UserError(`${subject} ${fault}`);
+  async intact(file: Expected, subject: Subject = {}): Promise<Stats> {
     const unreadable = (error: unknown): never => {
-      throw refuse(`can't be read. ${causeOf(error)}`);
+      throw new Refused({ code: 'unreadable', cause: causeOf(error), ...subject });
     };
     const stats = await look(file.path).catch(unreadable);
-    if (!stats) throw refuse(file.offline ? 'is on a drive that is offline' : 'is no longer there');
-    if (!stats.isFile()) throw refuse(stats.isSymbolicLink() ? 'is only a link' : 'is no longer a file');
-    if (isPlaceholder(stats)) throw refuse('is a cloud placeholder');
+    if (!stats) throw new Refused({ code: file.offline ? 'offline' : 'missing', ...subject });
+    if (!stats.isFile()) throw new Refused({ code: stats.isSymbolicLink() ? 'only-a-link' : 'not-a-file', ...subject });
+    if (isPlaceholder(stats)) throw new Refused({ code: 'placeholder', ...subject });
     if (this.#glance && stats.size === file.size && Math.abs(stats.mtimeMs - (file.modifiedAt ?? 0)) < 1) return stats;
     const hash = await this.hash(file.path, stats).catch(unreadable);
-    if (hash !== file.hash) throw refuse('has changed since it was compared');
+    if (hash !== file.hash) throw new Refused({ code: 'changed', ...subject });
     return stats;
   }
 
   /** A file that can stand for the one that is `going`. */
   async staysFor(going: { path: string; stats: Stats }, stayer: Expected): Promise<void> {
-    const subject = subjectFor(stayer);
+    const subject = { stayer: stayer.path };
     const { ino } = await this.stillStays(stayer);
-    if (stayer.damaged) throw new UserError(`${subject} is damaged`);
+    if (stayer.damaged) throw new Refused({ code: 'damaged', ...subject });
     if (ino === going.stats.ino && (await isSameFile(going.path, stayer.path)))
-      throw new UserError(`${subject} is the same file under another name`);
-    if (await this.isRemoved(stayer.path)) throw new UserError(`${subject} has been removed itself`);
+      throw new Refused({ code: 'same-file', ...subject });
+    if (await this.isRemoved(stayer.path)) throw new Refused({ code: 'removed-already', ...subject });
   }
 
   stillStays(stayer: Expected): Promise<Stats> {
-    return this.intact(stayer, subjectFor(stayer));
+    return this.intact(stayer, { stayer: stayer.path });
   }
 
   async isRemoved(path: string): Promise<boolean> {
@@ -104,23 +102,28 @@ export class Inspector {
     }));
   }
 
-  /** What the companions hold that the stayer's lack. Those that are `excused` may be lost. */
-  async loss(
+  /** Companions that hold nothing which the stayer's lack. Those that are `excused` may be lost. */
+  async addNothing(
     going: (Companion & { path: string })[],
     stayer: Expected,
     excused: Companion[] = [],
-  ): Promise<string | undefined> {
-    if (going.length === 0) return undefined;
+  ): Promise<void> {
+    const losses = await this.#losses(going, stayer, excused);
+    if (losses.length > 0) throw new Refused({ code: 'holds-more', losses, stayer: stayer.path });
+  }
+
+  async #losses(going: (Companion & { path: string })[], stayer: Expected, excused: Companion[]): Promise<Loss[]> {
+    if (going.length === 0) return [];
     const staying = await this.companionsOf(stayer.path);
-    const loss = lossWords(companionLosses(going, [...staying, ...excused], stayer.dated));
-    if (loss || this.#glance) return loss;
+    const losses = companionLosses(going, [...staying, ...excused], stayer.dated);
+    if (losses.length > 0 || this.#glance) return losses;
     // A video's digest covers only its two ends.
     for (const video of going.filter(({ holds }) => holds.video)) {
       const twin = staying.find(({ holds }) => holds.video === video.holds.video);
       if (!twin || twin.path === video.path || excused.length > 0) continue;
-      if ((await hashFile(twin.path)) !== (await hashFile(video.path))) return lossWords(companionLosses([video], []));
+      if ((await hashFile(twin.path)) !== (await hashFile(video.path))) return companionLosses([video], []);
     }
-    return undefined;
+    return [];
   }
 
   /** Directories are looked at afresh after this. */

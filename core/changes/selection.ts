@@ -2,9 +2,9 @@
 import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { batches } from '../basics/batches.ts';
-import { UserError } from '../basics/errors.ts';
-import { look, reasonFor } from '../disk/lookup.ts';
+import { look } from '../disk/lookup.ts';
 import { isPlaceholder } from '../disk/reading.ts';
+import { refusalOf, Refused } from '../disk/refusals.ts';
 import type { Refusal } from '../model/removal.ts';
 import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
@@ -68,15 +68,15 @@ export class Selection {
     const stats = await this.inspector.intact(file);
     const paths = new Set([file.path, await this.inspector.resolved(file.path)]);
     if ([...paths].some((path) => this.#context.folders.isProtected(path))) {
-      throw new UserError('It is in a protected folder');
+      throw new Refused({ code: 'protected' });
     }
-    if (await this.inspector.isRemoved(file.path)) throw new UserError('It has been removed already');
+    if (await this.inspector.isRemoved(file.path)) throw new Refused({ code: 'removed-already' });
     await this.inspector.staysFor({ path: file.path, stats }, stayer);
     return stats;
   }
 
   refuse(path: string, error: unknown): void {
-    this.refused.push({ path, reason: reasonFor(error, 'moved') });
+    this.refused.push(refusalOf(path, error, 'moved'));
   }
 
   async #check(file: MarkedFile): Promise<Checked> {
@@ -99,10 +99,10 @@ export class Selection {
 
   /** A file that stays for another never goes in the same clean-up, so no set of marks can take a whole group. */
   #stayerOf(file: MarkedFile): KnownFile {
-    if (!file.stayer) throw new UserError('No file would stay for it');
+    if (!file.stayer) throw new Refused({ code: 'no-stayer' });
     const dependant = this.#staysFor.get(file.id);
-    if (dependant) throw new UserError(`It is the file that stays for ${dependant.path}`);
-    if (!file.chosen && !file.confirmed) throw new UserError(`It is not a confirmed copy of ${file.stayer.path}`);
+    if (dependant) throw new Refused({ code: 'stays-for', dependant: dependant.path });
+    if (!file.chosen && !file.confirmed) throw new Refused({ code: 'unconfirmed', stayer: file.stayer.path });
     return file.stayer;
   }
 
@@ -110,8 +110,7 @@ export class Selection {
     const companions = await this.inspector.companionsOf(file.path);
     // The user's own choice covers the companions that the library knew of, and no newer ones.
     const excused = file.chosen ? JSON.parse(String(file.row.companions ?? '[]')) : [];
-    const loss = await this.inspector.loss(companions, stayer, excused);
-    if (loss) throw new UserError(`It has ${loss}, which ${stayer.path} lacks`);
+    await this.inspector.addNothing(companions, stayer, excused);
 
     const going = [];
     for (const companion of companions) {

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { batches } from '../basics/batches.ts';
-import { UserError } from '../basics/errors.ts';
-import { look, namesIn, reasonFor, syncDirectory } from '../disk/lookup.ts';
-import { moveBack, NAME_TAKEN } from '../disk/move.ts';
+import { look, namesIn, syncDirectory } from '../disk/lookup.ts';
+import { moveBack } from '../disk/move.ts';
 import { hashFile } from '../disk/reading.ts';
+import { refusalOf, Refused } from '../disk/refusals.ts';
 import { companionOwners } from '../folders/companions.ts';
 import type { Refusal, Removal } from '../model/removal.ts';
 import type { JournalEntry, Journal } from '../store/journal.ts';
@@ -28,7 +28,7 @@ export async function undo(journal: Journal, cleanupId: number): ReturnType<Remo
 async function restore(journal: Journal, entries: JournalEntry[]): Promise<Refusal[]> {
   const refused: Refusal[] = [];
   const refuse = ({ path }: JournalEntry, error: unknown): void => {
-    refused.push({ path, reason: reasonFor(error, 'put back') });
+    refused.push(refusalOf(path, error, 'put back'));
   };
   for (const batch of batches(entries, BATCH_SIZE)) {
     const ready = new Map<JournalEntry, 'held' | 'back'>();
@@ -57,13 +57,13 @@ async function whereabouts({ folder, path, heldAt, hash, photo }: JournalEntry):
   const inPlace = await look(path);
   if (!(await look(heldAt))) {
     if (inPlace?.isFile() && (await hashFile(path)) === hash) return 'back';
-    throw new UserError(`It is no longer at ${heldAt}, or that drive is offline`);
+    throw new Refused({ code: 'drive-away', folder: heldAt });
   }
-  if (inPlace) throw new UserError(`${NAME_TAKEN}. It stays at ${heldAt}`);
+  if (inPlace) throw new Refused({ code: 'name-taken', heldAt });
   // Making the folder again, or filling the mount point of an absent drive, would put the photo on the wrong one.
   const home = await look(folder);
   const isMountPoint = photo && home && String(home.dev) !== photo.file.device && (await namesIn(folder)).length === 0;
-  if (!home || isMountPoint) throw new UserError(`Its folder ${folder} is missing, or on a drive that is offline`);
+  if (!home || isMountPoint) throw new Refused({ code: 'drive-away', folder });
   return 'held';
 }
 

@@ -2,17 +2,10 @@
 import type { Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { UserError } from '../basics/errors.ts';
 import { fromDisk, onDisk } from './paths.ts';
-import { causeOf } from './reading.ts';
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException).code ?? '');
-}
-
-/** An error in words for a refusal, which names the path itself. */
-export function reasonFor(error: unknown, action: 'moved' | 'put back' | 'emptied'): string {
-  return error instanceof UserError ? error.message : `It can't be ${action}. ${causeOf(error)}`;
 }
 
 /** Undefined only when nothing is there: not being able to look is an error. Links are not followed. */

@@ -2,19 +2,16 @@
 import { createReadStream, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { UserError } from '../basics/errors.ts';
 import { hasCode, look, makeFolder, sameSizeAndDate, syncDirectory, untouched } from './lookup.ts';
 import { onDisk } from './paths.ts';
 import { hashFile, hashOf } from './reading.ts';
-
-export const NAME_TAKEN = 'Another file has taken its name';
-export const CHANGED_MEANWHILE = 'It changed while it was being moved';
+import { Refused } from './refusals.ts';
 
 /** Moves a file, known by `checked`, into a bin. A bin is new and one clean-up's own, so one rename is safe. */
 export async function moveAway(from: string, to: string, checked: Stats): Promise<void> {
-  if (await look(to)) throw new UserError(NAME_TAKEN);
+  if (await look(to)) throw new Refused({ code: 'name-taken' });
   const renamed = await move(from, to, checked, (source, target) => fs.rename(onDisk(source), onDisk(target)));
-  if (renamed && !sameSizeAndDate(checked, await look(to))) throw new UserError(CHANGED_MEANWHILE);
+  if (renamed && !sameSizeAndDate(checked, await look(to))) throw new Refused({ code: 'changed-meanwhile' });
 }
 
 /** Moves a file out of a bin, to where any program may be writing. */
@@ -45,7 +42,7 @@ async function move(from: string, to: string, checked: Stats, rename: typeof mov
   const now = await look(from);
   if (now && !untouched(checked, now)) {
     await fs.unlink(onDisk(to));
-    throw new UserError(CHANGED_MEANWHILE);
+    throw new Refused({ code: 'changed-meanwhile' });
   }
   await fs.unlink(onDisk(from));
   return false;
@@ -64,7 +61,7 @@ async function copyVerified(from: string, to: string, source: Stats): Promise<vo
       await copy.close();
     }
     if ((await hashFile(partial)) !== (await hashFile(from))) {
-      throw new UserError('Its copy on the other drive came out different');
+      throw new Refused({ code: 'bad-copy' });
     }
     await fs.utimes(onDisk(partial), seconds(source.atimeMs), seconds(source.mtimeMs));
     await renameWithoutReplacing(partial, to);
@@ -74,12 +71,12 @@ async function copyVerified(from: string, to: string, source: Stats): Promise<vo
 }
 
 /** Node cuts a time down to microseconds, so aim at the middle of one; and it takes only a string before 1970. */
-function seconds(milliseconds: number): string {
+export function seconds(milliseconds: number): string {
   return String((Math.round(milliseconds * 1000) + 0.5) / 1e6);
 }
 
 /** A rename replaces silently, and looking first leaves a gap. Making a link, or a new file, fails if the name is taken. */
-async function renameWithoutReplacing(from: string, to: string): Promise<void> {
+export async function renameWithoutReplacing(from: string, to: string): Promise<void> {
   const [source, target] = [onDisk(from), onDisk(to)];
   try {
     await fs.link(source, target);
@@ -87,7 +84,7 @@ async function renameWithoutReplacing(from: string, to: string): Promise<void> {
     if (hasCode(error, 'EXDEV', 'ENOENT')) throw error;
     // No hard links on this drive: claim the name with an empty file, and replace that.
     await fs.writeFile(target, '', { flag: 'wx' }).catch((claimError) => {
-      throw hasCode(claimError, 'EEXIST') ? new UserError(NAME_TAKEN) : claimError;
+      throw hasCode(claimError, 'EEXIST') ? new Refused({ code: 'name-taken' }) : claimError;
     });
     return fs.rename(source, target).catch(async (renameError) => {
       await releaseClaim(to);

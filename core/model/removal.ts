@@ -1,7 +1,7 @@
-export interface Refusal {
-  path: string;
-  reason: string;
-}
+import type { RefusalReason } from './reasons/refusals.ts';
+
+/** A file that was left alone, with a code and its parameters. `reason` has the same in words. */
+export type Refusal = RefusalReason & { path: string; reason: string };
 
 export interface PlannedFile {
   photoId: number;

@@ -12,7 +12,7 @@ export interface Question {
   text: string;
   /** The label of the button that goes ahead. Without one there is only something to read. */
   action?: string;
-  files?: Refusal[];
+  files?: Pick<Refusal, 'path' | 'reason'>[];
 }
 
 const SHOWN_MS = 7000;

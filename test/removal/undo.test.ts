@@ -40,7 +40,7 @@ test('undo overwrites nothing, and can be tried again', async () => {
   write('b/copy.jpg', another);
   expect(await removal.undo()).toEqual({
     restored: [path('c.jpg')],
-    refused: [{ path: path('b/copy.jpg'), reason: expect.stringMatching(/taken its name/) }],
+    refused: [expect.objectContaining({ path: path('b/copy.jpg'), code: 'name-taken' })],
   });
   expect(fs.readFileSync(path('b/copy.jpg')).equals(another)).toBe(true);
   expect(removal.history()).toMatchObject([{ state: 'restorable', photos: 1, bytes: smaller.length }]);

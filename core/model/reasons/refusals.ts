@@ -1,0 +1,60 @@
+import { wordsIn, type ReasonIn } from './catalogue.ts';
+import { lossWords, type Loss } from './losses.ts';
+
+/** Whom a fault is about: the refused file itself, the file that stays for it, or another. */
+export interface Subject {
+  stayer?: string;
+  file?: string;
+}
+
+const about =
+  (fault: string) =>
+  ({ stayer, file }: Subject): string =>
+    `${stayer ? `The file that stays for it, ${stayer},` : (file ?? 'It')} ${fault}`;
+
+/** Why a file was not moved, put back or emptied. */
+const REFUSALS = {
+  missing: about('is no longer there'),
+  offline: about('is on a drive that is offline'),
+  'only-a-link': about('is only a link'),
+  'not-a-file': about('is no longer a file'),
+  placeholder: about('is a cloud placeholder'),
+  changed: about('has changed since it was compared'),
+  damaged: about('is damaged'),
+  'same-file': about('is the same file under another name'),
+  'removed-already': about('has been removed already'),
+  unreadable: (fault: Subject & { cause: string }) => about(`can't be read. ${fault.cause}`)(fault),
+
+  protected: 'It is in a protected folder',
+  'no-longer-marked': 'It is no longer marked for removal',
+  'left-library': 'It has been moved, deleted or excluded since it was shown',
+  'no-stayer': 'No file would stay for it',
+  'stays-for': ({ dependant }: { dependant: string }) => `It is the file that stays for ${dependant}`,
+  unconfirmed: ({ stayer }: { stayer: string }) => `It is not a confirmed copy of ${stayer}`,
+  'holds-more': ({ losses, stayer }: { losses: Loss[]; stayer: string }) =>
+    `It has ${lossWords(losses)}, which ${stayer} lacks`,
+
+  'read-only': 'Its drive is read-only',
+  'name-taken': ({ heldAt }: { heldAt?: string }) =>
+    `Another file has taken its name${heldAt ? `. It stays at ${heldAt}` : ''}`,
+  'changed-meanwhile': 'It changed while it was being moved',
+  'bad-copy': 'Its copy on the other drive came out different',
+  'companion-stays': ({ name, cause }: { name: string; cause: string }) =>
+    `Its companion ${name} can't go with it. ${cause}`,
+  'cannot-link': ({ cause }: { cause: string }) => `No link can take its place. ${cause}`,
+  failed: ({ action, cause }: { action: Action; cause: string }) => `It can't be ${action}. ${cause}`,
+
+  'drive-away': ({ folder }: { folder: string }) => `The drive with ${folder} is offline, or another is in its place`,
+  lost: ({ heldAt }: { heldAt: string }) => `It is no longer at ${heldAt}: it was deleted or moved outside Twinlens`,
+  'now-protected': 'It came from a folder that is now protected',
+  'trash-failed': ({ cause }: { cause: string }) => `The trash did not take it. ${cause}`,
+  'trash-ignored': 'The trash passed over it without saying why',
+  'sidecar-changed': 'This sidecar has changed since the tags were merged into it, so it stays as it is',
+};
+
+export type Action = 'moved' | 'put back' | 'emptied';
+export type RefusalReason = ReasonIn<typeof REFUSALS>;
+
+export function refusalWords(reason: RefusalReason): string {
+  return wordsIn(REFUSALS, reason);
+}
