@@ -76,14 +76,24 @@ export function resizeRows(pixels: Pixels, stride: number, size: Size, region?: 
   });
 }
 
+/** In bytes of the stored picture: where the upright one begins, and how far apart its columns and its rows are. */
+export function turning(
+  { width, height }: Size,
+  orientation: number,
+  sampleBytes: number,
+  stride: number,
+): { corner: number; across: number; down: number } {
+  const column = [2, 3, 7, 8].includes(orientation) ? -sampleBytes : sampleBytes;
+  const row = [3, 4, 6, 7].includes(orientation) ? -stride : stride;
+  const corner = Math.max(0, -column * (width - 1)) + Math.max(0, -row * (height - 1));
+  return orientation > 4 ? { corner, across: row, down: column } : { corner, across: column, down: row };
+}
+
 /** Applies an EXIF orientation, 1 to 8. */
 export function orient(pixels: Pixels, orientation: number): Pixels {
   if (orientation === 1) return pixels;
   const { width, height } = orientedSize(pixels, orientation);
-  const column = [2, 3, 7, 8].includes(orientation) ? -3 : 3;
-  const row = ([3, 4, 6, 7].includes(orientation) ? -3 : 3) * pixels.width;
-  const corner = Math.max(0, -column * (pixels.width - 1)) + Math.max(0, -row * (pixels.height - 1));
-  const [across, down] = orientation > 4 ? [row, column] : [column, row];
+  const { corner, across, down } = turning(pixels, orientation, 3, 3 * pixels.width);
   return inKernel((kernel) => {
     const source = kernel.put(pixels.data);
     const out = kernel.allocate(3 * width * height);

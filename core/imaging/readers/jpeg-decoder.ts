@@ -2,6 +2,7 @@
 // checks no bounds, so every number from a header is checked here.
 import { Kernel, type Pointer } from '../../kernels/kernel.ts';
 import type { Pixels, Size } from '../../model/picture.ts';
+import { CORNER, neutralPlane, type Plane, type Planes } from '../planes.ts';
 import { resizeRows } from '../resize.ts';
 import { labelled, MARKER, readSteps, segmentAt, type Component, type JpegHeader } from './jpeg-header.ts';
 
@@ -32,7 +33,7 @@ export interface Decoded {
   state: 'whole' | 'cut-off' | 'corrupt' | 'blank';
 }
 
-interface Plane extends Component {
+interface Layout extends Component {
   side: number;
   columns: number;
   rows: number;
@@ -60,7 +61,7 @@ function isSupported(header: JpegHeader): boolean {
   return !isRgb && fits('across') && fits('down');
 }
 
-function planesOf({ width, height, components }: JpegHeader, side: Eighths): Plane[] {
+function layoutsOf({ width, height, components }: JpegHeader, side: Eighths): Layout[] {
   const sampled = components.length > 1 ? components : [{ ...components[0], across: 1, down: 1 }];
   const [luma] = sampled;
   return sampled.map((component) => {
@@ -79,10 +80,10 @@ class ScanReader {
   private readonly kernel: Kernel<JpegKernel>;
   private readonly bytes: Buffer;
   private readonly header: JpegHeader;
-  private readonly planes: Plane[];
+  private readonly planes: Layout[];
   private readonly streamTop: Pointer;
   private readonly file: Pointer;
-  private readonly steps = new Map<number, Uint16Array>();
+  readonly steps = new Map<number, Uint16Array>();
   private readonly tables = new Set<number>();
   private interval = 0;
   private scans = 0;
@@ -91,7 +92,7 @@ class ScanReader {
   /** Coefficients, over all planes, whose last bit has come. */
   private finished = 0;
 
-  constructor(kernel: Kernel<JpegKernel>, bytes: Buffer, header: JpegHeader, planes: Plane[]) {
+  constructor(kernel: Kernel<JpegKernel>, bytes: Buffer, header: JpegHeader, planes: Layout[]) {
     this.kernel = kernel;
     this.bytes = bytes;
     this.header = header;
@@ -146,7 +147,7 @@ class ScanReader {
     if (first > last || last > 63 || (progressive && (first ? count > 1 : last > 0))) return undefined;
 
     kernel.call.beginScan(Number(progressive), first, last, high, low);
-    const members: Plane[] = [];
+    const members: Layout[] = [];
     for (let at = 1; at < 2 * count; at += 2) {
       const plane = planes.find((other) => other.id === body[at] && !members.includes(other));
       const steps = plane && this.steps.get(plane.table);
@@ -187,28 +188,53 @@ function filled(kernel: Kernel<JpegKernel>, bytes: number, value: number): Point
   return pointer;
 }
 
-/** Decodes at `side` eighths, and maps the frame onto `size`. What is lost is grey. Undefined for other decoders' files. */
-export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Eighths, size: Size): Decoded | undefined {
-  const progressive = header.coding === 'progressive';
-  const frame = { x: 0, y: 0, width: (header.width * side) / 8, height: (header.height * side) / 8 };
-  const [width, height] = [Math.ceil(frame.width), Math.ceil(frame.height)];
-  const samples = progressive && side > 1 ? header.width * header.height : width * height;
-  if (!isSupported(header) || bytes.length > MAX_BYTES || samples > MAX_SAMPLES) return undefined;
+/** What the scans left in the kernel's memory. */
+interface Samples {
+  kernel: Kernel<JpegKernel>;
+  planes: (Layout & { samples: Pointer; steps: Uint16Array | undefined })[];
+  state: Decoded['state'];
+}
 
+/** Decodes at `side` eighths, for the length of `use`. What is lost is grey. Undefined for other decoders' files. */
+function withSamples<Result>(
+  bytes: Buffer,
+  header: JpegHeader,
+  side: Eighths,
+  use: (samples: Samples) => Result,
+): Result | undefined {
+  const progressive = header.coding === 'progressive';
+  const samples = header.width * header.height * (progressive && side > 1 ? 1 : (side / 8) ** 2);
+  if (!isSupported(header) || bytes.length > MAX_BYTES || samples > MAX_SAMPLES) return undefined;
   const gathers = progressive || side === 1;
   const kernel = (loaded ??= new Kernel<JpegKernel>('jpeg'));
-  const decoded = kernel.scoped(() => {
-    const planes = planesOf(header, side);
-    const reader = new ScanReader(kernel, bytes, header, planes);
-    for (const [index, { across, down, side, columns, rows }] of planes.entries()) {
+  const result = kernel.scoped(() => {
+    const layouts = layoutsOf(header, side);
+    const reader = new ScanReader(kernel, bytes, header, layouts);
+    const greys = layouts.map(({ across, down, side, columns, rows }, index) => {
       const gathered = gathers ? filled(kernel, columns * rows * kernel.call.blockBytes(side), 0) : 0;
       const grey = filled(kernel, columns * rows * side * side, 128);
       kernel.call.defineComponent(index, across, down, side, columns, grey, gathered);
-    }
+      return grey;
+    });
     const state = reader.readAll();
     if (!state) return undefined;
-    if (gathers) planes.forEach(({ rows }, index) => kernel.call.paintGathered(index, rows));
+    if (gathers) layouts.forEach(({ rows }, index) => kernel.call.paintGathered(index, rows));
+    const planes = layouts.map((layout, at) => ({
+      ...layout,
+      samples: greys[at],
+      steps: reader.steps.get(layout.table),
+    }));
+    return use({ kernel, planes, state });
+  });
+  if (kernel.buffer.byteLength > KEPT_MEMORY) loaded = undefined;
+  return result;
+}
 
+/** Decodes at `side` eighths, and maps the frame onto `size`. */
+export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Eighths, size: Size): Decoded | undefined {
+  const frame = { x: 0, y: 0, width: (header.width * side) / 8, height: (header.height * side) / 8 };
+  const [width, height] = [Math.ceil(frame.width), Math.ceil(frame.height)];
+  return withSamples(bytes, header, side, ({ kernel, planes, state }) => {
     const [luma, chroma = luma] = planes;
     const factors = (['across', 'down'] as const).map((axis) => (luma[axis] * side) / (chroma[axis] * chroma.side));
     const [scratch, rgb] = [kernel.allocate(4 * (width + 64)), kernel.allocate(3 * width * height)];
@@ -216,6 +242,21 @@ export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Eighths, siz
     const data = new Uint8Array(kernel.buffer, rgb, 3 * width * height);
     return { state, pixels: resizeRows({ width, height, data }, 3 * width, size, frame) };
   });
-  if (kernel.buffer.byteLength > KEPT_MEMORY) loaded = undefined;
-  return decoded;
+}
+
+/** The file's own samples, at their full size. */
+export function decodeJpegPlanes(bytes: Buffer, header: JpegHeader): Planes | undefined {
+  return withSamples(bytes, header, 8, ({ kernel, planes }) => {
+    const [luma, blue = neutralPlane(), red = neutralPlane()] = planes.map(
+      ({ across, down, columns, rows, samples, steps }): Plane => ({
+        width: Math.ceil((header.width * across) / planes[0].across),
+        height: Math.ceil((header.height * down) / planes[0].down),
+        stride: 8 * columns,
+        data: new Uint8Array(kernel.take(samples, 64 * columns * rows)),
+        origin: CORNER,
+        steps: steps && Array.from(steps, (step) => step / 2 ** (header.precision - 8)),
+      }),
+    );
+    return { luma, blue, red };
+  });
 }

@@ -12,7 +12,7 @@ const BASIS_4 = memory.data<f32>(
 );
 const BASIS_2 = memory.data<f32>([1, 1, 0, 0, 1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], 16);
 
-function prescale(frequency: i32): f32 {
+export function prescale(frequency: i32): f32 {
   return frequency ? <f32>Math.SQRT2 * Mathf.cos((<f32>frequency * Mathf.PI) / 16) : 1;
 }
 
@@ -28,7 +28,7 @@ function dequantised(block: usize, factors: usize, index: i32): v128 {
   return f32x4.mul(f32x4.convert_i32x4_s(v128.load16x4_s(block + 2 * index)), v128.load(factors + 4 * index));
 }
 
-function times(values: v128, factor: f32): v128 {
+export function times(values: v128, factor: f32): v128 {
   return f32x4.mul(values, f32x4.splat(factor));
 }
 
@@ -41,7 +41,7 @@ function bytesOf(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_u(i16x8.narrow_i32x4_s(levels(a), levels(b)), i16x8.narrow_i32x4_s(levels(c), levels(d)));
 }
 
-function storeTransposed(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+export function storeTransposed(out: usize, a: v128, b: v128, c: v128, d: v128): void {
   const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
   const abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
   const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5);

@@ -2,7 +2,7 @@
 // that it also removes what would alias. Pixel i covers [i, i + 1), and weights are 14-bit fixed point.
 
 const BITS: i32 = 14;
-const HALF: i32 = 1 << (BITS - 1);
+export const HALF: i32 = 1 << (BITS - 1);
 
 function cubic(distance: f64): f64 {
   const x = abs(distance);
@@ -37,7 +37,7 @@ export function plan(filter: usize, taps: i32, count: i32, start: f64, length: f
   }
 }
 
-function narrow(a: v128, b: v128, c: v128, d: v128): v128 {
+export function narrow(a: v128, b: v128, c: v128, d: v128): v128 {
   return i8x16.narrow_i16x8_u(
     i16x8.narrow_i32x4_s(i32x4.shr_s(a, BITS), i32x4.shr_s(b, BITS)),
     i16x8.narrow_i32x4_s(i32x4.shr_s(c, BITS), i32x4.shr_s(d, BITS)),
@@ -45,7 +45,15 @@ function narrow(a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 /** Blends the rows that one entry of a filter names into `out`. */
-function blendRows(source: usize, stride: i32, rows: i32, bytes: i32, entry: usize, taps: i32, out: usize): void {
+export function blendRows(
+  source: usize,
+  stride: i32,
+  rows: i32,
+  bytes: i32,
+  entry: usize,
+  taps: i32,
+  out: usize,
+): void {
   const first = load<i32>(entry);
   const end = entry + 2 * min(taps, rows - first);
   for (let x = 0; x < bytes; x += 16) {
