@@ -5,7 +5,8 @@ import pLimit from 'p-limit';
 import { isSameFile, look, namesIn, realPath, untouched } from '../disk/lookup.ts';
 import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../disk/reading.ts';
 import { Refused } from '../disk/refusals.ts';
-import { companionOwners, readCompanion } from '../folders/companions.ts';
+import { companionOwners, companionsByOwner, nestedSidecars } from '../folders/companion-names.ts';
+import { readCompanion } from '../folders/companions.ts';
 import { companionLosses, type Companion } from '../model/companions.ts';
 import type { Loss } from '../model/reasons/losses.ts';
 import type { Subject } from '../model/reasons/refusals.ts';
@@ -20,7 +21,8 @@ export interface CompanionOnDisk extends Companion {
   owners: string[];
 }
 
-type Listing = Map<string, { name: string; owners: string[] }[]>;
+/** Of one directory: the owners of each companion, and the companions of each owner. */
+type Listing = Record<'owners' | 'companions', Map<string, string[]>>;
 
 /** Up to this size a file is read in one piece, which is several times cheaper than a stream. */
 const WHOLE_READ_BYTES = 64 << 20;
@@ -95,10 +97,10 @@ export class Inspector {
   async companionsOf(path: string): Promise<CompanionOnDisk[]> {
     const directory = dirname(path);
     const listing = this.#listings.get(directory) ?? (await this.#list(directory));
-    return (listing.get(basename(path)) ?? []).map(({ name, owners }) => ({
+    return (listing.companions.get(basename(path)) ?? []).map((name) => ({
       ...readCompanion(directory, name),
       path: join(directory, name),
-      owners: owners.map((owner) => join(directory, owner)),
+      owners: (listing.owners.get(name) ?? []).map((owner) => join(directory, owner)),
     }));
   }
 
@@ -117,11 +119,13 @@ export class Inspector {
     const staying = await this.companionsOf(stayer.path);
     const losses = companionLosses(going, [...staying, ...excused], stayer.dated);
     if (losses.length > 0 || this.#glance) return losses;
-    // A video's digest covers only its two ends.
-    for (const video of going.filter(({ holds }) => holds.video)) {
-      const twin = staying.find(({ holds }) => holds.video === video.holds.video);
-      if (!twin || twin.path === video.path || excused.length > 0) continue;
-      if ((await hashFile(twin.path)) !== (await hashFile(video.path))) return companionLosses([video], []);
+    // A long file's digest covers only its two ends.
+    for (const holding of ['video', 'audio', 'edits'] as const) {
+      for (const companion of going.filter(({ holds }) => holds[holding])) {
+        const twin = staying.find(({ holds }) => holds[holding] === companion.holds[holding]);
+        if (!twin || twin.path === companion.path || excused.length > 0) continue;
+        if ((await hashFile(twin.path)) !== (await hashFile(companion.path))) return companionLosses([companion], []);
+      }
     }
     return [];
   }
@@ -133,10 +137,9 @@ export class Inspector {
   }
 
   async #list(directory: string): Promise<Listing> {
-    const listing: Listing = new Map();
-    for (const [name, owners] of companionOwners(await namesIn(directory))) {
-      for (const owner of owners) listing.set(owner, [...(listing.get(owner) ?? []), { name, owners }]);
-    }
+    const names = await namesIn(directory);
+    const owners = companionOwners([...names, ...(await nestedSidecars(directory, names))]);
+    const listing = { owners, companions: companionsByOwner(owners) };
     this.#listings.set(directory, listing);
     return listing;
   }

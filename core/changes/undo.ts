@@ -1,10 +1,10 @@
-import { basename, dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { batches } from '../basics/batches.ts';
 import { look, namesIn, syncDirectory } from '../disk/lookup.ts';
 import { moveBack } from '../disk/move.ts';
 import { hashFile } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
-import { companionOwners } from '../folders/companions.ts';
+import { companionOwners, directoryOfOwners } from '../folders/companion-names.ts';
 import type { Refusal, Removal } from '../model/removal.ts';
 import type { JournalEntry, Journal } from '../store/journal.ts';
 import { tidyBins } from './bins.ts';
@@ -71,8 +71,8 @@ async function whereabouts({ folder, path, heldAt, hash, photo }: JournalEntry):
 function companionsOfHeldPhotos(entries: JournalEntry[]): Set<string> {
   const held = new Set(entries.filter(({ photo, state }) => photo && state === 'removed').map(({ path }) => path));
   const waiting = new Set<string>();
-  for (const [directory, here] of Map.groupBy(entries, ({ path }) => dirname(path))) {
-    for (const [name, owners] of companionOwners(here.map(({ path }) => basename(path)))) {
+  for (const [directory, here] of Map.groupBy(entries, ({ path }) => directoryOfOwners(path))) {
+    for (const [name, owners] of companionOwners(here.map(({ path }) => relative(directory, path)))) {
       if (owners.every((owner) => held.has(join(directory, owner)))) waiting.add(join(directory, name));
     }
   }

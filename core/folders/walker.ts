@@ -10,7 +10,7 @@ import { causeOf, PLACEHOLDER } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
 import type { FileState } from '../store/files.ts';
 import { rootOf, type Root } from '../store/folders.ts';
-import { companionOwners, isCompanionName } from './companions.ts';
+import { companionOwners, companionsByOwner, isSidecarName, nestedSidecars } from './companion-names.ts';
 import type { Exclusions } from './exclusions.ts';
 
 /** A file that may be a picture, or a place where pictures may be missed. A folder's path ends in a separator. */
@@ -54,7 +54,7 @@ export class Walker {
   }
 
   async #list(root: Root, directory: string): Promise<Listing | { problem: string }> {
-    const listing: Listing = { device: '', names: [], folders: [] };
+    const listing: Listing = { device: '', names: [], sidecarsBelow: [], folders: [] };
     try {
       const stats = directory === root.path ? await stat(onDisk(directory), { bigint: true }) : await lstat(directory);
       if (!stats.isDirectory()) return listing;
@@ -67,6 +67,10 @@ export class Walker {
         if (!kind.isDirectory()) listing.names.push(name);
         else if (!this.#exclusions.hasEntry(path, root.path)) listing.folders.push(path);
       }
+      listing.sidecarsBelow = await nestedSidecars(
+        directory,
+        listing.folders.map((folder) => basename(folder)),
+      );
       return listing;
     } catch (error) {
       if (isAbsence(error)) return listing;
@@ -75,12 +79,14 @@ export class Walker {
     }
   }
 
-  async *#entries(root: Root, directory: string, { device, names }: Listing): AsyncGenerator<ListedFile[]> {
+  async *#entries(
+    root: Root,
+    directory: string,
+    { device, names, sidecarsBelow }: Listing,
+  ): AsyncGenerator<ListedFile[]> {
     const prefix = prefixOf(directory);
-    const companions = new Map<string, string[]>();
-    for (const [companion, owners] of companionOwners(names)) {
-      for (const owner of owners) companions.set(owner, [...(companions.get(owner) ?? []), companion]);
-    }
+    const owners = companionOwners([...names, ...sidecarsBelow]);
+    const companions = companionsByOwner(owners);
 
     const entryOf = async (name: string): Promise<ListedFile | undefined> => {
       const path = prefix + name;
@@ -99,7 +105,7 @@ export class Walker {
       }
     };
 
-    const wanted = names.filter((name) => !isCompanionName(name));
+    const wanted = names.filter((name) => !isSidecarName(name) && !owners.has(name));
     for (const some of batches(wanted, BATCH)) {
       const batch = some.filter((name) => !this.#exclusions.hasEntry(prefix + name, root.path));
       yield (await Promise.all(batch.map(entryOf))).filter((entry) => entry !== undefined);
@@ -120,6 +126,7 @@ interface Listing {
   /** The directory's, which its files share: on a layered file system their own would tell the layers apart. */
   device: string;
   names: string[];
+  sidecarsBelow: string[];
   folders: string[];
 }
 

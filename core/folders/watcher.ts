@@ -6,6 +6,7 @@ import { areasAround, coalesce, type Area } from '../disk/areas.ts';
 import { isInside, onDisk } from '../disk/paths.ts';
 import type { Database } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
+import { directoryOfOwners } from './companion-names.ts';
 import { Exclusions } from './exclusions.ts';
 import { lstat } from './walker.ts';
 
@@ -132,7 +133,11 @@ export class Watcher {
     });
     if (reports.length === 0) return;
     if (process.platform === 'linux') await this.#watchNewTrees(reports);
-    this.#look(coalesce(reports.flatMap(({ path }) => areasAround(path))));
+    const paths = reports.map(({ path }) => path);
+    const owners = paths
+      .filter((path) => !path.includes('\ufffd'))
+      .map((path) => ({ path: directoryOfOwners(path), deep: false }));
+    this.#look(coalesce([...paths.flatMap(areasAround), ...owners]));
   }
 
   /** With inotify, the library watches a directory that appears, but not those that are already inside it. */

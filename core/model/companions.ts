@@ -1,12 +1,15 @@
 import type { Loss } from './reasons/index.ts';
 
-const HOLDINGS = ['edits', 'video', 'notes', 'date'] as const;
+const HOLDINGS = ['edits', 'video', 'audio', 'thumbnail', 'notes', 'date'] as const;
 
-/** A file that belongs to a photo by its name: a sidecar, or a Live Photo's video. */
+export type Holding = (typeof HOLDINGS)[number];
+
+/** A file that belongs to a photo by its name: a sidecar, a voice memo, or a Live Photo's video. */
 export interface Companion {
+  /** Its path from the photo's directory. */
   name: string;
   /** A digest of each thing that it adds to its photo. */
-  holds: Partial<Record<(typeof HOLDINGS)[number], string>>;
+  holds: Partial<Record<Holding, string>>;
 }
 
 /**

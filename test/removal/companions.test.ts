@@ -1,7 +1,9 @@
 import * as fs from 'node:fs';
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { companionOwners, findCompanions, isCompanionName } from '../../core/folders/companions.ts';
+import { companionOwners, holdingOf } from '../../core/folders/companion-names.ts';
+import { findCompanions } from '../../core/folders/companions.ts';
 import { companionLosses } from '../../core/model/companions.ts';
 import { sandbox } from '../support/library.ts';
 import { before, systemError, withHooks } from './faults.ts';
@@ -13,7 +15,7 @@ describe('whose a companion is', () => {
     ['IMG.xmp', ['IMG.jpg', 'IMG.CR2']],
     ['img.AAE', ['IMG.jpg', 'IMG.CR2']],
     ['IMG.MOV', ['IMG.jpg', 'IMG.CR2']],
-    ['IMG_2.MOV.json', ['IMG_2.jpg']],
+    ['IMG_2.MOV', ['IMG_2.jpg']],
     ['IMG.jpg.xmp', ['IMG.jpg']],
     ['IMG.jpg.json', ['IMG.jpg']],
     ['IMG.jpg.supplemental-metadata.json', ['IMG.jpg']],
@@ -23,11 +25,46 @@ describe('whose a companion is', () => {
     ['IMG.jpg.supplemental-metadata(1).json', ['IMG(1).jpg']],
     ['v1.2.xmp', ['v1.2.jpg']],
     ['IMG.jpg(2).json', undefined],
-    ['IMG.json', undefined],
+    ['IMG.json', ['IMG.jpg', 'IMG.CR2']],
+    ['IMG.supplemental-metadata(1).json', ['IMG(1).jpg']],
+    ['IMG.MP4', ['IMG.jpg', 'IMG.CR2']],
+    ['IMG_2_HEVC.MOV', ['IMG_2.jpg']],
+    ['IMG_O2.AAE', ['IMG_2.jpg']],
+    ['IMG_2_O.aae', ['IMG_2.jpg']],
+    ['IMG_2.WAV', ['IMG_2.jpg']],
+    [join('CaptureOne', 'Settings166', 'IMG.CR2.cos'), ['IMG.CR2']],
+    [join('NKSC_PARAM', 'IMG.jpg.nksc'), ['IMG.jpg']],
+    ['._IMG.xmp', undefined],
+    ['clip.mp4', undefined],
     ['IMG.txt', undefined],
     ['v1.xmp', undefined],
   ])('%s', ([name, owners]) => {
     expect(companionOwners([...PHOTOS, name]).get(name)).toEqual(owners);
+  });
+
+  const LONG = 'Screenshot_20210101-101010_Some Long Application';
+  test.for([
+    ['PXL_1.MP.jpg', 'PXL_1.MP'],
+    ['PXL_1.MP~2.jpg', 'PXL_1.MP~2'],
+    ['PXL_1.MP(1).jpg', 'PXL_1(1).MP'],
+    ['TVVD0254.HEIC', 'TVVDO0254.AAE'],
+    [`${LONG}.jpg`, `${LONG.slice(0, 46)}.json`],
+    [`${LONG.slice(0, 47)}(2).jpg`, `${LONG.slice(0, 46)}(2).json`],
+    [`${LONG.slice(0, 44)}.jpg`, `${LONG.slice(0, 44)}.j.json`],
+    [`${LONG.slice(0, 44)}(1).jpg`, `${LONG.slice(0, 44)}.j(1).json`],
+    [`${LONG.slice(0, 41)}.jpg`, `${LONG.slice(0, 41)}.jpg..json`],
+  ])('%s has %s', ([photo, companion]) => {
+    expect(companionOwners([photo, companion, ...PHOTOS]).get(companion)).toEqual([photo]);
+  });
+
+  test("a video is a photo's, or else a file of its own, and its sidecars go where it goes", () => {
+    const names = ['a.jpg', 'a.MOV', 'a.MOV.json', 'b.mov', 'b.mp4', 'b.srt', 'b.mp4.json', 'c.MOV', 'c.THM'];
+    expect(Object.fromEntries(companionOwners(names))).toEqual({
+      'a.MOV': ['a.jpg'],
+      'a.MOV.json': ['a.jpg'],
+      'b.mp4.json': ['b.mp4'],
+      'c.THM': ['c.MOV'],
+    });
   });
 
   test('any name owns its own companions, and no companion owns one', () => {
@@ -38,7 +75,7 @@ describe('whose a companion is', () => {
       );
       const owners = companionOwners([`${first}.jpg`, `${second}.png`, ...own]);
       for (const name of own) expect(owners.get(name)).toContain(`${first}.jpg`);
-      expect([...owners.values()].flat().filter(isCompanionName)).toEqual([]);
+      expect([...owners.values()].flat().filter(holdingOf)).toEqual([]);
     });
     fc.assert(property, { seed: 5 });
   });
@@ -56,15 +93,21 @@ test("a Takeout sidecar counts for what the user added, and for its date where t
   expect(companionLosses(read(dated), [], true)).toEqual([]);
   expect(companionLosses(read({ description: 'Lisbon' }), read(dated), true)).toEqual([{ code: 'sidecar-notes' }]);
   expect(companionLosses(read('{ cut off'), [], true)).toHaveLength(1);
+  expect(companionLosses(read({ ...dated, sharedAlbumComments: [{ text: 'Wow' }] }), [], true)).toHaveLength(1);
+  expect(companionLosses(read(`\ufeff${JSON.stringify(dated, null, 2)}`), read(dated))).toEqual([]);
+  expect(companionLosses(read({ title: "Another program's", shapes: [] }), read(dated))).toHaveLength(1);
 });
 
 test('companions travel with their photo, there and back', async () => {
-  const ends = ['.AAE', '.MOV', '.jpg.json', '.jpg.supplemental-metadata.json', '.jpg.xmp', '.xmp'];
-  const companions = (stem: string) => Object.fromEntries(ends.map((end) => [stem + end, JSON.stringify({ end })]));
+  const ends = ['.AAE', '.MOV', '.jpg.json', '.jpg.supplemental-metadata.json', '.jpg.xmp', '.xmp', '.WAV'];
+  const companions = (stem: string) => ({
+    ...Object.fromEntries(ends.map((end) => [stem + end, JSON.stringify({ end })])),
+    [`${stem.replace('/', '/CaptureOne/Settings166/')}.jpg.cos`]: 'layers',
+  });
   const { removal, photos, bin, path } = await scanned({
     'a/IMG.jpg': original,
     ...companions('a/IMG'),
-    'a/IMG.jpg.json': '{}',
+    'a/IMG.json': '{}',
     'b/IMG.jpg': smaller,
     ...companions('b/IMG'),
     'c/IMG.jpg': another,
@@ -112,7 +155,7 @@ test('a shared sidecar stays when one of its photos fails to move', async () => 
   expect(heldIn(bin)).toEqual(['b/copy.jpg']);
 });
 
-test.for(['xmp', 'AAE', 'MOV'])(
+test.for(['xmp', 'AAE', 'MOV', 'MP4', 'WAV'])(
   'a photo with its own .%s beats a bare copy; with two different, both stay',
   async (end) => {
     const { library, marked, write } = await scanned({
@@ -126,6 +169,14 @@ test.for(['xmp', 'AAE', 'MOV'])(
     expect(marked()).toEqual([]);
   },
 );
+
+test("Capture One's settings count, from the scan after they are written", async () => {
+  const { library, removal, marked, write } = await scanned(PAIR);
+  write('b/CaptureOne/Settings166/copy.jpg.cos', 'layers');
+  expect((await removal.clean()).refused).toMatchObject([{ code: 'holds-more' }]);
+  await library.scanner.scan();
+  expect(marked()).toEqual([]);
+});
 
 test('companions are looked at afresh', async () => {
   const video = Buffer.alloc(400_000, 1);

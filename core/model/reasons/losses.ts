@@ -19,8 +19,11 @@ export const LOSSES = {
   'gain-map': 'an HDR gain map',
   'sidecar-edits': 'edits in a sidecar',
   'sidecar-video': 'a Live Photo video',
+  'sidecar-audio': 'a voice memo',
+  'sidecar-thumbnail': "the camera's tags in a thumbnail file",
   'sidecar-notes': 'a caption, place or people in a sidecar',
   'sidecar-date': 'its date in a sidecar',
+  attributes: 'tags or comments from a file manager',
 };
 
 export type Loss = ReasonIn<typeof LOSSES>;
