@@ -51,9 +51,10 @@ async function addFolders({ folders }: Library, dirs: string[], { protect = [] }
   if (folders.list().length === 0) tell('The library has no folders yet. Name one, as in: twinlens scan ~/Pictures');
 }
 
-function summaryLine({ photos, described, skipped, offline }: ScanSummary): string {
+function summaryLine({ photos, videos, described, skipped, offline }: ScanSummary): string {
   const count = (number: number): string => number.toLocaleString('en');
-  return `${counted(photos, 'photo')}: ${count(described)} described, ${count(offline)} offline. ${counted(skipped, 'file')} skipped.`;
+  const files = counted(photos, 'photo') + (videos > 0 ? ` and ${counted(videos, 'video')}` : '');
+  return `${files}: ${count(described)} described, ${count(offline)} offline. ${counted(skipped, 'file')} skipped.`;
 }
 
 function findings(library: Library, { skipped }: ScanSummary): string[] {

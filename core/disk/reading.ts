@@ -23,9 +23,9 @@ export async function hashInBackground(bytes: Uint8Array<ArrayBuffer>): Promise<
 }
 
 /** `hashOf` a file of any size. It fails with the system's own error. */
-export async function hashFile(path: string): Promise<string> {
+export async function hashFile(path: string, signal?: AbortSignal): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 1 << 20 })) hash.update(chunk);
+  for await (const chunk of createReadStream(onDisk(path), { highWaterMark: 1 << 20, signal })) hash.update(chunk);
   return hash.digest('hex');
 }
 

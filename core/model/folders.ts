@@ -20,6 +20,7 @@ export interface Folders {
 
 export interface ScanSummary {
   photos: number;
+  videos: number;
   described: number;
   skipped: number;
   offline: number;

@@ -23,6 +23,7 @@ export const FORMAT_NAMES = {
   jxl: 'JPEG XL',
   heic: 'HEIC',
   raw: 'RAW',
+  video: 'Video',
 };
 
 export type Format = keyof typeof FORMAT_NAMES;
@@ -53,6 +54,8 @@ export interface Facts extends Size {
   bitDepth: number;
   /** Frames of an animation, or pages. */
   frames: number;
+  /** A video's length, where its header gives it. One whose size is unknown is 0 pixels wide and high. */
+  seconds?: number;
   extras: Extra[];
   lossless: boolean;
   /** Cut off or corrupt, though it still shows a picture. */

@@ -8,11 +8,14 @@ import { hashOf, readPhoto } from '../disk/reading.ts';
 import { runtimeFor } from '../features/runtime.ts';
 import { lstat, stateOf, type ListedFile } from '../folders/walker.ts';
 import { looksLikePicture, sniff } from '../imaging/formats.ts';
+import { isVideo } from '../imaging/video-formats.ts';
 import type { ExtractorName } from '../model/index.ts';
+import { isVideoName } from '../model/video.ts';
 import type { ContentStore, Description } from '../store/contents.ts';
 import { WorkerLost, type Pool } from '../workers/pool.ts';
 import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
 import { SCAN_TASKS, selfTest } from './self-test.ts';
+import type { VideoExamination, Videos } from './videos.ts';
 
 export type Examination =
   /** With a description unless the library has one. */
@@ -21,9 +24,10 @@ export type Examination =
   | { kind: 'broken'; hash: string; reason: string }
   /** Its bytes can't be had. It is tried again by every scan. */
   | { kind: 'unreadable'; reason: string }
+  | VideoExamination
   | { kind: 'untouched' | 'no-picture' | 'unsettled' };
 
-type Decoded = Extract<Examination, { hash: string }>;
+type Decoded = Extract<Examination, { kind: 'photo' | 'broken' }>;
 
 /** The file bytes in memory at once. A larger file is read alone. */
 const MEMORY_BUDGET = 192e6;
@@ -37,6 +41,7 @@ const PATIENCE_MILLISECONDS = 5000;
 
 export class Examiner {
   readonly #contents: ContentStore;
+  readonly #videos: Videos;
   readonly #pool: Pool;
   readonly #extractor: ExtractorName;
   readonly #waitForCopies: boolean;
@@ -45,8 +50,9 @@ export class Examiner {
   readonly #memory = new EventEmitter().setMaxListeners(0);
   #heldBytes = 0;
 
-  constructor(contents: ContentStore, pool: Pool, extractor: ExtractorName, waitForCopies: boolean) {
+  constructor(contents: ContentStore, videos: Videos, pool: Pool, extractor: ExtractorName, waitForCopies: boolean) {
     this.#contents = contents;
+    this.#videos = videos;
     this.#pool = pool;
     this.#extractor = extractor;
     this.#waitForCopies = waitForCopies;
@@ -55,12 +61,15 @@ export class Examiner {
   async examine({ entry, previous }: Arrival): Promise<Examination> {
     if (entry.problem) return { kind: 'unreadable', reason: entry.problem };
     if (previous && isUntouched(previous, entry)) return { kind: 'untouched' };
+    let video = false;
     if (!looksLikePicture(basename(entry.path))) {
       const head = await readPhoto(entry.path, HEAD_BYTES).catch(() => undefined);
-      if (head ? !sniff(head) : !previous?.contentId) return { kind: 'no-picture' };
+      video = head ? isVideo(entry.path, head) : isVideoName(entry.path);
+      if (!video && (head ? !sniff(head) : !previous?.contentId)) return { kind: 'no-picture' };
     }
     const mayBeGrowing = this.#waitForCopies && !(previous && sameSizeAndDate(previous, entry));
     if (mayBeGrowing && !(await isLeftAlone(entry))) return { kind: 'unsettled' };
+    if (video) return this.#videos.examine(entry);
     const examination = await this.#withMemory(entry.size, () => this.#read(entry.path));
     const isYoung = Math.abs(Date.now() - entry.changedAt) < PATIENCE_MILLISECONDS;
     return mayBeGrowing && isYoung && !this.#isWhole(examination) ? { kind: 'unsettled' } : examination;
@@ -79,6 +88,7 @@ export class Examiner {
       if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
       return { kind: 'unreadable', reason: messageOf(error) };
     }
+    if (isVideo(path, read)) return this.#videos.examine({ path, size: read.length });
     const hashed = await this.#hash(read);
     if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: `Reading it failed (${hashed.message})` };
     const { hash, bytes } = hashed;
@@ -115,7 +125,7 @@ export class Examiner {
   }
 
   #isWhole(examination: Examination): boolean {
-    if (examination.kind !== 'photo') return false;
+    if (examination.kind !== 'photo') return examination.kind === 'video';
     return !(examination.description?.facts ?? this.#contents.byHash(examination.hash))?.damaged;
   }
 

@@ -17,6 +17,7 @@ import { Identities, type Arrival } from './identities.ts';
 import { Survey } from './list.ts';
 import { Recorder, type Examined } from './recorder.ts';
 import { selfTest } from './self-test.ts';
+import { Videos } from './videos.ts';
 
 interface Control {
   signal?: AbortSignal;
@@ -56,12 +57,14 @@ export class Update {
   readonly #options: UpdateOptions;
   readonly #pace: Pace;
   readonly #contents: ContentStore;
+  readonly #videos: Videos;
 
   constructor(engine: Engine, options: UpdateOptions) {
     this.#engine = engine;
     this.#options = options;
     this.#pace = pacer(options.signal);
     this.#contents = new ContentStore(engine.db);
+    this.#videos = new Videos(engine.db, engine.pool, options.signal);
   }
 
   /** Gives the files that were changing and need another look. */
@@ -86,8 +89,10 @@ export class Update {
       await survey.conclude(missing);
       if (isComplete || losesPhotos || recorder.orphaned) await prune(this.#contents, this.#pace);
 
-      await this.#group((done, total) => onProgress('comparing', done, total));
-      if (survey.changed || recorder.changed) onChanged();
+      const comparing = (done: number, total: number): void => onProgress('comparing', done, total);
+      const hashedVideos = await this.#videos.hashRivals(comparing);
+      await this.#group(comparing);
+      if (survey.changed || recorder.changed || hashedVideos) onChanged();
       return [...recorder.unsettled];
     } finally {
       release();
@@ -108,7 +113,7 @@ export class Update {
   async #read(arrivals: Arrival[], extractor: ExtractorName, recorder: Recorder): Promise<void> {
     const { pool } = this.#engine;
     const { waitForCopies, showEarlyGroups, onProgress, onChanged, onDescribed } = this.#options;
-    const examiner = new Examiner(this.#contents, pool, extractor, waitForCopies);
+    const examiner = new Examiner(this.#contents, this.#videos, pool, extractor, waitForCopies);
     const examine = async (arrival: Arrival): Promise<Examined> => ({
       ...arrival,
       examination: await examiner.examine(arrival),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { localDate } from '../basics/dates.ts';
 import { canonical, isInside, onDisk } from '../disk/paths.ts';
 import { readCompanion } from '../folders/companions.ts';
 import type { ListedFile } from '../folders/walker.ts';
@@ -7,6 +8,7 @@ import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
 import { FileStore, type FileRecord } from '../store/files.ts';
 import { FolderStore } from '../store/folders.ts';
+import { VideoStore } from '../store/videos.ts';
 import type { Examination } from './examiner.ts';
 import { sameSizeAndDate, type Arrival, type Identities } from './identities.ts';
 
@@ -69,9 +71,10 @@ export class Recorder {
       offline: 0,
       changedAt: examination.kind === 'unreadable' ? 0 : entry.changedAt,
     };
-    if (examination.kind === 'photo') {
+    if (examination.kind === 'video') new VideoStore(this.#db).add(examination.hash, examination.facts);
+    if (examination.kind === 'photo' || examination.kind === 'video') {
       let content = this.#contents.byHash(examination.hash);
-      if (!content && examination.description) {
+      if (!content && examination.kind === 'photo' && examination.description) {
         content = this.#contents.add(examination.hash, examination.description);
         this.#described++;
       }
@@ -115,10 +118,4 @@ function companionsOf({ entry, previous }: Examined): string | null {
   if (!entry.companionNames) return null;
   if (previous?.companionsStamp === entry.companionsStamp) return previous.companions;
   return JSON.stringify(entry.companionNames.map((name) => readCompanion(dirname(entry.path), name)));
-}
-
-/** A file system can hold dates that ISO 8601's four-digit years can't. */
-function localDate(milliseconds: number): string {
-  const date = new Date(Math.min(Math.max(milliseconds, Date.UTC(1000, 0)), Date.UTC(9999, 0)));
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }

@@ -8,6 +8,7 @@ import { explained } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
 import { tryLock } from '../store/locks.ts';
 import { PhotoStore } from '../store/photos.ts';
+import { VideoStore } from '../store/videos.ts';
 import type { Events } from './events.ts';
 import type { Engine } from './pipeline.ts';
 
@@ -122,7 +123,8 @@ export class LibraryScanner implements Scanner {
     try {
       const unsettled = await this.#update(requests, signal);
       const { photos, skipped, offline } = new PhotoStore(this.#engine.db).counts();
-      const summary = { photos, described: this.#tally.described, skipped, offline };
+      const videos = new VideoStore(this.#engine.db).count();
+      const summary = { photos: photos - videos, videos, described: this.#tally.described, skipped, offline };
       this.#report(IDLE);
       for (const { resolve } of requests) resolve(summary);
       if (this.#watcher && (this.#tally.changed || requests.some(({ isRoutine }) => !isRoutine))) {

@@ -14,6 +14,7 @@ it('scans, and lists groups and skipped files as JSON, CSV and text', async () =
   write('broken.jpg', '');
   expect(await json('scan', 'photos', '--protect', 'photos/safe')).toEqual({
     photos: 2,
+    videos: 0,
     described: 1,
     skipped: 1,
     offline: 0,
@@ -103,7 +104,7 @@ it.skipIf(process.platform === 'win32')('watches, with a line for each update, u
   await eventually(() => expect(lines).toHaveLength(2));
   child.kill('SIGINT');
   expect(await once(child, 'exit')).toEqual([0, null]);
-  expect(lines).toEqual([1, 2].map((count) => ({ photos: count, described: 1, skipped: 0, offline: 0 })));
+  expect(lines).toEqual([1, 2].map((count) => ({ photos: count, videos: 0, described: 1, skipped: 0, offline: 0 })));
 });
 
 it('parses a region, and nothing else', () => {

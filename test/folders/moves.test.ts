@@ -19,7 +19,7 @@ describe('a move', () => {
     const before = ids();
     move(path('x'), path('y'));
     move(path('c.jpg'), path('d.jpg'));
-    expect(await scan()).toEqual({ photos: 3, described: 0, skipped: 0, offline: 0 });
+    expect(await scan()).toEqual({ photos: 3, videos: 0, described: 0, skipped: 0, offline: 0 });
     expect(ids()).toEqual({ 'y/a.jpg': before['x/a.jpg'], 'y/b.jpg': before['x/b.jpg'], 'd.jpg': before['c.jpg'] });
     expect(groups()).toEqual([]);
   });
@@ -68,14 +68,14 @@ describe('an absent drive', () => {
     renameSync(photos, join(root, 'away'));
     if (how === 'empty') mkdirSync(photos);
     library.folders.add([photos]);
-    expect(await scan()).toEqual({ photos: 3, described: 0, skipped: 0, offline: 3 });
+    expect(await scan()).toEqual({ photos: 3, videos: 0, described: 0, skipped: 0, offline: 3 });
     expect(library.folders.list()).toMatchObject([{ offline: true, photos: 3 }]);
     const [match] = await library.search.similar({ image: { bytes: await picture(2) }, top: 1 });
     expect(match.photo).toMatchObject({ id: before['x/b.jpg'], offline: true });
 
     rmSync(photos, { recursive: true, force: true });
     renameSync(join(root, 'away'), photos);
-    expect(await scan()).toEqual({ photos: 3, described: 0, skipped: 0, offline: 0 });
+    expect(await scan()).toEqual({ photos: 3, videos: 0, described: 0, skipped: 0, offline: 0 });
     expect(library.folders.list()).toMatchObject([{ offline: false }]);
     expect(ids()).toEqual(before);
   });
@@ -89,7 +89,7 @@ describe('an absent drive', () => {
     await scan();
     move(join(root, 'away'), join(root, 'back'));
     library.folders.add([join(root, 'back')]);
-    expect(await scan()).toEqual({ photos: 3, described: 0, skipped: 0, offline: 0 });
+    expect(await scan()).toEqual({ photos: 3, videos: 0, described: 0, skipped: 0, offline: 0 });
     expect(ids()).toEqual(Object.fromEntries(before.map(([name, id]) => [`../back/${name}`, id])));
     expect(library.folders.protectedPaths()).toContain(join(root, 'back/x'));
   });
@@ -99,7 +99,7 @@ describe('an absent drive', () => {
     await scan();
     renameSync(photos, join(root, 'away'));
     library.folders.add([dirname(write('../other/b.jpg', await picture(2)))]);
-    expect(await scan()).toEqual({ photos: 2, described: 0, skipped: 0, offline: 1 });
+    expect(await scan()).toEqual({ photos: 2, videos: 0, described: 0, skipped: 0, offline: 1 });
   });
 
   it('may have been mounted inside an added folder', async () => {

@@ -15,7 +15,7 @@ const posix = process.platform !== 'win32';
 describe('a scan', () => {
   it('describes identical files once, and then only what changed', async () => {
     const { scan, write, groups, path } = await album({ 'a.jpg': 1, 'x/a.jpg': 1, 'x/y/a.jpg': 1, 'b.jpg': 2 });
-    expect(await scan()).toEqual({ photos: 4, described: 2, skipped: 0, offline: 0 });
+    expect(await scan()).toEqual({ photos: 4, videos: 0, described: 2, skipped: 0, offline: 0 });
     expect(groups()).toEqual([['a.jpg', 'x/a.jpg', 'x/y/a.jpg']]);
     expect(await scan()).toMatchObject({ photos: 4, described: 0 });
     write('x/a.jpg', await picture(3));
@@ -177,9 +177,9 @@ describe('skipped files', () => {
     for (const [name, mode] of Object.entries(modes)) chmodSync(path(name), mode);
     const summary = await withoutPrivileges(root, scan);
     for (const name of Object.keys(modes)) chmodSync(path(name), 0o700);
-    expect(summary).toEqual({ photos: 3, described: 0, skipped: 4, offline: 3 });
+    expect(summary).toEqual({ photos: 3, videos: 0, described: 0, skipped: 4, offline: 3 });
     for (const reason of Object.values(skipped())) expect(reason).toMatch(/Permission denied/);
-    expect(await scan()).toEqual({ photos: 4, described: 0, skipped: 0, offline: 0 });
+    expect(await scan()).toEqual({ photos: 4, videos: 0, described: 0, skipped: 0, offline: 0 });
     expect(ids()).toMatchObject(before);
   });
 });
@@ -190,8 +190,8 @@ it.runIf(posix)('keeps the photos of an added folder that may not be read for a 
   chmodSync(photos, 0);
   const summary = await withoutPrivileges(root, scan);
   chmodSync(photos, 0o700);
-  expect(summary).toEqual({ photos: 1, described: 0, skipped: 1, offline: 1 });
-  expect(await scan()).toEqual({ photos: 1, described: 0, skipped: 0, offline: 0 });
+  expect(summary).toEqual({ photos: 1, videos: 0, described: 0, skipped: 1, offline: 1 });
+  expect(await scan()).toEqual({ photos: 1, videos: 0, described: 0, skipped: 0, offline: 0 });
 });
 
 describe('the photos', () => {
