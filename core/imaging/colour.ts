@@ -71,28 +71,31 @@ const CHART: Pixels = {
   data: Uint8Array.from(LEVELS.flatMap((r) => LEVELS.flatMap((g) => LEVELS.flatMap((b) => [r, g, b])))),
 };
 
+const NAME_LENGTH = 8;
+
 async function convert(pixels: Pixels, space: ColourSpace): Promise<Pixels> {
   const simple = Buffer.isBuffer(space) ? MatrixProfile.read(space) : undefined;
   return simple?.toSrgb(pixels) ?? withVips((vips) => pixelsOf(imageInSrgb(vips, imageOf(vips, pixels), space)));
 }
 
-const matters = new Map<string, boolean>();
+const names = new Map<string, string | undefined>();
 
-/** Most profiles are sRGB under some name. Trying each once on a chart saves converting all their pictures. */
-export async function differsFromSrgb(space: ColourSpace): Promise<boolean> {
-  if (!space) return false;
-  if ('primaries' in space) return space.primaries in PRIMARIES || space.transfer in HDR_TRANSFERS;
-  const key = hash('sha1', space);
-  if (!matters.has(key)) {
+/**
+ * The same for spaces that give the same colours, and undefined for sRGB. Most profiles are sRGB under some name, and
+ * trying each once on a chart saves converting all their pictures.
+ */
+export async function nameOfSpace(space: ColourSpace): Promise<string | undefined> {
+  if (!space) return undefined;
+  if ('primaries' in space && !(space.primaries in PRIMARIES || space.transfer in HDR_TRANSFERS)) return undefined;
+  const key = 'primaries' in space ? JSON.stringify(space) : hash('sha1', space);
+  if (!names.has(key)) {
     const { data } = await convert(CHART, space);
-    matters.set(
-      key,
-      data.some((level, at) => Math.abs(level - CHART.data[at]) > (CHART.data[at] < 70 ? 6 : 1)),
-    );
+    const differs = data.some((level, at) => Math.abs(level - CHART.data[at]) > (CHART.data[at] < 70 ? 6 : 1));
+    names.set(key, differs ? hash('sha1', data, 'base64url').slice(0, NAME_LENGTH) : undefined);
   }
-  return matters.get(key) === true;
+  return names.get(key);
 }
 
 export async function inSrgb(pixels: Pixels, space: ColourSpace): Promise<Pixels> {
-  return (await differsFromSrgb(space)) ? convert(pixels, space) : pixels;
+  return (await nameOfSpace(space)) ? convert(pixels, space) : pixels;
 }

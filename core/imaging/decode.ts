@@ -1,9 +1,11 @@
 import { messageOf, UserError } from '../basics/errors.ts';
 import { MAX_FILE_BYTES } from '../disk/reading.ts';
 import { FORMAT_NAMES, type Facts, type Format, type Pixels, type Size } from '../model/picture.ts';
+import { nameOfSpace } from './colour.ts';
 import { sniff } from './formats.ts';
 import { readTags } from './metadata.ts';
-import type { OpenedPicture } from './opened-picture.ts';
+import type { Colours, OpenedPicture } from './opened-picture.ts';
+import { orientPlanes, planesOf, type Planes } from './planes.ts';
 import { openGeneral } from './readers/general.ts';
 import { openHeic } from './readers/heic.ts';
 import { openJpeg } from './readers/jpeg.ts';
@@ -55,6 +57,7 @@ async function read<Result>(
     const source = await open(bytes, format);
     const { metadata, origin, orientation: tagged } = await readTags(source.tagged, source);
     const { bitDepth, frames, extras, lossless, quantisation, cutOff = false, orientation = tagged } = source;
+    const colourSpace = await nameOfSpace(source.space);
     return await work(source, {
       ...orientedSize(source, orientation),
       format,
@@ -67,6 +70,7 @@ async function read<Result>(
       ...origin,
       fromCamera: format === 'raw' || origin.fromCamera,
       orientation,
+      ...(colourSpace && { colourSpace }),
       ...(quantisation && { quantisation }),
       metadata,
     });
@@ -96,6 +100,21 @@ export function decodeAt(bytes: Uint8Array, size: Size): Promise<Pixels> {
     const { pixels } = await source.render(orientedSize(size, orientation), 'faithful');
     return orient(pixels, orientation);
   });
+}
+
+/** The real picture, upright, with every pixel that it has. */
+export function decodePlanes(bytes: Uint8Array, colours: Colours): Promise<Planes> {
+  return read(bytes, async (source, { orientation, colourSpace }) => {
+    const planes =
+      (await source.planes?.(colourSpace ? colours : 'stored')) ??
+      planesOf((await source.render(source.shown ?? source, 'faithful')).pixels);
+    return orientPlanes(planes, orientation);
+  });
+}
+
+/** Equal for two files only if every value of their first frames is, at its own depth and with its alpha. */
+export function digestPixels(bytes: Uint8Array): Promise<string | undefined> {
+  return read(bytes, async (source, { orientation }) => source.digest && `${await source.digest()} ${orientation}`);
 }
 
 export async function decodeThumbnail(jpeg: Uint8Array): Promise<Pixels> {

@@ -1,7 +1,12 @@
 import type { Extra, Format, Pixels, Size } from '../model/picture.ts';
+import type { ColourSpace } from './colour.ts';
+import type { Planes } from './planes.ts';
 
 /** A preview may come from a thumbnail in the file, or from a rougher reduction. */
 export type Purpose = 'preview' | 'faithful';
+
+/** The values that a file stores, or those converted to sRGB. */
+export type Colours = 'stored' | 'srgb';
 
 /** Pixels, and what only decoding can tell. */
 export interface Rendering {
@@ -28,4 +33,10 @@ export interface OpenedPicture extends Size {
   tagged: Buffer[];
   /** The whole frame on exactly `size`, in sRGB. */
   render(size: Size, purpose: Purpose): Promise<Rendering>;
+  /** Left out for sRGB. */
+  space?: ColourSpace;
+  /** Every pixel. Left out, or undefined, where `render` at the full size gives as much. */
+  planes?(colours: Colours): Promise<Planes | undefined>;
+  /** Of its values as they are stored, for a format that can be lossless. */
+  digest?(): Promise<string>;
 }

@@ -1,7 +1,7 @@
 // A picture at its full size, in the form in which files are compared: half the memory of RGB, and a JPEG's own samples.
 import { free } from '../basics/memory.ts';
 import { withPlanesKernel } from '../kernels/planes.ts';
-import type { Size } from '../model/picture.ts';
+import type { Pixels, Size } from '../model/picture.ts';
 import { turning } from './resize.ts';
 import { orientedSize } from './sizes.ts';
 
@@ -93,6 +93,10 @@ export class PlaneWriter {
     this.#top += rows;
     this.#filled = 0;
   }
+}
+
+export function planesOf(pixels: Pixels): Planes {
+  return new PlaneWriter(pixels, 3).write(pixels.data).planes;
 }
 
 /** Applies an EXIF orientation, and frees the planes that it was given. */

@@ -41,13 +41,24 @@ export async function withVips<Result>(work: (vips: Library) => Result, codecs: 
   }
 }
 
+/** Reads the file where it lies: `newFromBuffer` would copy it into the library's memory several times over. */
+export function openImage(vips: Library, bytes: Uint8Array, options = ''): Image {
+  const source = new vips.SourceCustom();
+  let at = 0;
+  source.onRead = (length) => bytes.subarray(at, (at = Math.min(at + length, bytes.length)));
+  source.onSeek = (offset, whence) => (at = Number(offset) + [0, at, bytes.length][whence]);
+  return vips.Image.newFromSource(source, options);
+}
+
+export const WHITE = [255, 255, 255];
+
 export function imageOf(vips: Library, { data, width, height }: Pixels, bands = 3): Image {
   return vips.Image.newFromMemory(data, width, height, bands, vips.BandFormat.uchar).copy({ interpretation: 'srgb' });
 }
 
 /** Of an 8-bit sRGB image, which is laid over white if it has transparency. */
 export function pixelsOf(image: Image): Pixels {
-  const flat = image.hasAlpha() ? image.flatten({ background: [255, 255, 255] }) : image;
+  const flat = image.hasAlpha() ? image.flatten({ background: WHITE }) : image;
   const rgb = flat.bands > 3 ? flat.extractBand(0, { n: 3 }) : flat;
   return { width: rgb.width, height: rgb.height, data: rgb.writeToMemory() as Uint8Array };
 }

@@ -68,6 +68,8 @@ export interface Facts extends Size {
   statedSize?: Size;
   /** The EXIF orientation, 1 to 8, that was applied to make it upright. */
   orientation: number;
+  /** Names its colour space, unless that is sRGB. */
+  colourSpace?: string;
   /** A JPEG's 64 luminance quantisation steps, row by row. */
   quantisation?: number[];
   metadata: Metadata;

@@ -99,10 +99,15 @@ test('CMYK keeps its colours roughly, and is damaged when cut off', async () => 
   expect((await decodePreview(file.subarray(0, -3000))).facts.damaged).toBe(true);
 });
 
-test('alpha counts only where it hides something, and is laid over white', async () => {
+test('alpha counts only where it hides something, and is laid over what sets it off', async () => {
   const clear = await decodePreview(await written('.png', (image) => image.bandjoin(0)));
   expect(clear.facts.extras).toEqual(['alpha']);
-  expect(new Set(clear.pixels.data)).toEqual(new Set([255]));
+  const veil = async (level: number) => {
+    const bytes = await written('.png', (image) => image.newFromImage([level, level, level, 51]));
+    return new Set((await decodePreview(bytes)).pixels.data);
+  };
+  expect(new Set(clear.pixels.data).size).toBe(1);
+  expect([await veil(0), await veil(255)]).toEqual([new Set([204]), new Set([102])]);
   expect((await decodePreview(await written('.png', (image) => image.bandjoin(255)))).facts.extras).toEqual([]);
 });
 

@@ -1,15 +1,20 @@
 // PNG, WebP, GIF, TIFF, AVIF and JPEG XL, and the rarer kinds of JPEG: all that wasm-vips reads.
 import type { Format, Size } from '../../model/picture.ts';
-import { differsFromSrgb, imageInSrgb, type CodePoints, type ColourSpace } from '../colour.ts';
+import { imageInSrgb, nameOfSpace, type CodePoints, type ColourSpace } from '../colour.ts';
 import { boxOf, chunksOf, directoriesOf, TAG } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
-import type { Rendering, OpenedPicture } from '../opened-picture.ts';
+import type { Colours, Rendering, OpenedPicture } from '../opened-picture.ts';
+import type { Planes } from '../planes.ts';
 import { resize } from '../resize.ts';
-import { pixelsOf, withVips, type Codecs, type Image } from '../vips.ts';
+import { openImage, pixelsOf, WHITE, withVips, type Codecs, type Image, type Library } from '../vips.ts';
+import { digestOfImage, planesOfImage } from './whole.ts';
 
 /** Up to this size, a picture with alpha is decoded once and held, since it is gone through twice. */
 const HELD_PIXELS = 16e6;
+/** In grey levels. */
+const LIGHT = 200;
+const DARK = [64, 64, 64];
 const LOSSY_TIFF_COMPRESSIONS = [6, 7, 34892, 50001];
 
 function codecsFor(format: Format): Codecs {
@@ -42,33 +47,62 @@ interface Loading {
   frame?: Size;
 }
 
+const STRICT = 'fail_on=truncated';
+
+function spaceOf(bytes: Buffer, format: Format, image: Image): ColourSpace {
+  return blobOf(image, 'icc-profile-data') ?? (format === 'avif' ? codePointsOf(bytes) : undefined);
+}
+
+/** CMYK can't be shown without converting it. */
+async function toConvert(space: ColourSpace, colours: Colours): Promise<ColourSpace> {
+  const isCmyk = Buffer.isBuffer(space) && space.toString('latin1', 16, 20) === 'CMYK';
+  return isCmyk || (colours === 'srgb' && (await nameOfSpace(space))) ? space : undefined;
+}
+
 export async function renderWithVips(
   bytes: Buffer,
   format: Format,
   size: Size,
-  { options = 'fail_on=truncated', frame }: Loading = {},
+  named: ColourSpace,
+  { options = STRICT, frame }: Loading = {},
 ): Promise<Rendering> {
-  const codecs = codecsFor(format);
-  const profile = await withVips((vips) => blobOf(vips.Image.newFromBuffer(bytes), 'icc-profile-data'), codecs);
-  const named: ColourSpace = profile ?? (format === 'avif' ? codePointsOf(bytes) : undefined);
-  const space = profile?.toString('latin1', 16, 20) === 'CMYK' || (await differsFromSrgb(named)) ? named : undefined;
-
+  const space = await toConvert(named, 'srgb');
   return withVips((vips) => {
-    const stream = (): Image => vips.Image.newFromBuffer(bytes, `${options},access=sequential`);
+    const stream = (): Image => openImage(vips, bytes, `${options},access=sequential`);
     let image = stream();
     const { width, height } = frame ?? image;
     const held = image.hasAlpha() && width * height <= HELD_PIXELS;
     if (held) image = image.copyMemory();
-    const opaque = !image.hasAlpha() || isOpaque(held ? image : stream());
-
+    const again = (): Image => (held ? image : stream());
+    const opaque = !image.hasAlpha() || isOpaque(again());
     // Averaging as the rows stream by bounds the memory, and leaves enough pixels for a proper filter.
     const factor = Math.max(1, Math.floor(Math.min(width / size.width, height / size.height) / 3));
-    // Hidden colours must not be averaged in, so a picture with alpha is laid over white first.
-    if (!opaque) image = imageInSrgb(vips, image, space).flatten({ background: [255, 255, 255] });
+    // Hidden colours must not be averaged in, so a picture with alpha is laid over its backdrop first.
+    if (!opaque) image = imageInSrgb(vips, image, space).flatten({ background: backdropFor(again()) });
     if (factor > 1) image = image.shrink(factor, factor, { ceil: true });
     const pixels = pixelsOf(opaque ? imageInSrgb(vips, image, space) : image);
     return { pixels: resize(pixels, size, { x: 0, y: 0, width: width / factor, height: height / factor }), opaque };
-  }, codecs);
+  }, codecsFor(format));
+}
+
+/** White, unless all that shows of the picture is so light that it would vanish there, as a white logo does. */
+export function backdropFor(image: Image): number[] {
+  const darkest = image.colourspace('srgb').flatten({ background: WHITE }).min();
+  return darkest > LIGHT ? DARK : WHITE;
+}
+
+export async function planesWithVips(
+  bytes: Buffer,
+  format: Format,
+  named: ColourSpace,
+  colours: Colours,
+): Promise<Planes> {
+  const space = await toConvert(named, colours);
+  return withVips((vips) => planesOfImage(vips, streamed(vips, bytes), space), codecsFor(format));
+}
+
+function streamed(vips: Library, bytes: Buffer): Image {
+  return openImage(vips, bytes, `${STRICT},access=sequential`);
 }
 
 /** What the container says and wasm-vips doesn't. `streams` is whether it can be decoded a few rows at a time. */
@@ -103,7 +137,8 @@ function particulars(bytes: Buffer, format: Format, image: Image): Partial<Opene
 
 export function openGeneral(bytes: Buffer, format: Format): Promise<OpenedPicture> {
   return withVips((vips) => {
-    const image = vips.Image.newFromBuffer(bytes);
+    const image = openImage(vips, bytes);
+    const space = spaceOf(bytes, format, image);
     const { streams, extras = [], ...particular } = particulars(bytes, format, image);
     checkSize(image, streams ? 'streamed' : 'whole');
     return {
@@ -118,7 +153,10 @@ export function openGeneral(bytes: Buffer, format: Format): Promise<OpenedPictur
       extras: image.hasAlpha() ? ['alpha', ...extras] : extras,
       lossless: false,
       tagged: [bytes],
-      render: (size) => renderWithVips(bytes, format, size),
+      render: (size) => renderWithVips(bytes, format, size, space),
+      space,
+      planes: (colours) => planesWithVips(bytes, format, space, colours),
+      digest: () => withVips((vips) => digestOfImage(vips, streamed(vips, bytes)), codecsFor(format)),
       ...particular,
     };
   }, codecsFor(format));

@@ -3,15 +3,17 @@ import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
 import { UserError } from '../../basics/errors.ts';
 import type { Pixels, Size } from '../../model/picture.ts';
-import { inSrgb } from '../colour.ts';
+import { inSrgb, type ColourSpace } from '../colour.ts';
 import { boxesOf, boxOf } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
-import type { Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
+import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
+import { PlaneWriter, type Planes } from '../planes.ts';
 import { resize, resizeRows } from '../resize.ts';
 import { mayBeAliased } from '../sharpness.ts';
-import { imageOf, pixelsOf, withVips } from '../vips.ts';
-import { codePointsOf, isOpaque } from './general.ts';
+import { imageOf, pixelsOf, withVips, type Image, type Library } from '../vips.ts';
+import { backdropFor, codePointsOf, isOpaque } from './general.ts';
+import { planesOfImage } from './whole.ts';
 
 /** Constants of libheif's C interface, which alone reaches thumbnails and profiles. */
 const [RGB_SPACE, INTERLEAVED_RGB, INTERLEAVED_RGBA, INTERLEAVED_CHANNEL] = [1, 10, 11, 10];
@@ -153,15 +155,38 @@ async function renderOpaque(bytes: Buffer, size: Size, purpose: Purpose): Promis
   return { pixels: await inSrgb(pixels, profile ?? codePointsOf(bytes)) };
 }
 
-async function renderWithAlpha(bytes: Buffer, size: Size): Promise<Rendering> {
-  const { pixels, profile, opaque } = await withVips((vips) =>
+function withAlpha<Result>(
+  bytes: Buffer,
+  use: (image: Image, space: ColourSpace, vips: Library) => Result,
+): Promise<Result> {
+  return withVips((vips) =>
     HeifFile.read(bytes, (file, primary) => {
       const rows = file.decode(primary, INTERLEAVED_RGBA);
       const image = imageOf(vips, { ...rows, width: rows.stride / 4 }, 4).crop(0, 0, rows.width, rows.height);
-      return { pixels: resize(pixelsOf(image), size), profile: file.profileOf(primary), opaque: isOpaque(image) };
+      return use(image, file.profileOf(primary) ?? codePointsOf(bytes), vips);
     }),
   );
-  return { pixels: await inSrgb(pixels, profile ?? codePointsOf(bytes)), opaque };
+}
+
+async function renderWithAlpha(bytes: Buffer, size: Size): Promise<Rendering> {
+  const { pixels, space, opaque } = await withAlpha(bytes, (image, space) => ({
+    pixels: resize(pixelsOf(image.flatten({ background: backdropFor(image) })), size),
+    space,
+    opaque: isOpaque(image),
+  }));
+  return { pixels: await inSrgb(pixels, space), opaque };
+}
+
+function opaquePlanes(bytes: Buffer, colours: Colours): Planes | undefined {
+  if (colours === 'srgb') return undefined;
+  return HeifFile.read(bytes, (file, primary) => {
+    const rows = file.decode(primary, INTERLEAVED_RGB);
+    return new PlaneWriter(rows, 3, rows.stride).write(rows.data).planes;
+  });
+}
+
+function planesWithAlpha(bytes: Buffer, colours: Colours): Promise<Planes> {
+  return withAlpha(bytes, (image, space, vips) => planesOfImage(vips, image, colours === 'srgb' ? space : undefined));
 }
 
 export function openHeic(bytes: Buffer): OpenedPicture {
@@ -184,6 +209,8 @@ export function openHeic(bytes: Buffer): OpenedPicture {
       extras: hasAlpha ? ['alpha', ...heifExtras(bytes)] : heifExtras(bytes),
       lossless: false,
       tagged: [bytes],
+      space: file.profileOf(primary) ?? codePointsOf(bytes),
+      planes: async (colours) => (hasAlpha ? planesWithAlpha(bytes, colours) : opaquePlanes(bytes, colours)),
       render: (wanted, purpose) => (hasAlpha ? renderWithAlpha(bytes, wanted) : renderOpaque(bytes, wanted, purpose)),
     };
   });

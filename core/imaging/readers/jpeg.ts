@@ -3,9 +3,10 @@ import type { Size } from '../../model/picture.ts';
 import { inSrgb } from '../colour.ts';
 import { jpegExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
-import type { Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
-import { renderWithVips } from './general.ts';
-import { decodeJpeg, type Eighths } from './jpeg-decoder.ts';
+import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
+import type { Planes } from '../planes.ts';
+import { planesWithVips, renderWithVips } from './general.ts';
+import { decodeJpeg, decodeJpegPlanes, type Eighths } from './jpeg-decoder.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
 
 const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begins';
@@ -48,8 +49,24 @@ async function render(bytes: Buffer, header: JpegHeader, size: Size, purpose: Pu
   }
   const shrink = [8 / side, 4, 2, 1].find((by) => by <= Math.min(8 / side, header.width, header.height)) ?? 1;
   const frame = { width: header.width / shrink, height: header.height / shrink };
-  const { pixels } = await renderWithVips(bytes, 'jpeg', size, { options: `shrink=${shrink},fail_on=none`, frame });
+  const { pixels } = await renderWithVips(bytes, 'jpeg', size, profileOf(header), {
+    options: `shrink=${shrink},fail_on=none`,
+    frame,
+  });
   return { pixels, damaged };
+}
+
+/** Streams the pictures that the kernel doesn't take, and converts colours on the way. */
+async function planesOfAnyJpeg(
+  bytes: Buffer,
+  header: JpegHeader,
+  colours: Colours,
+  steps?: Uint16Array,
+): Promise<Planes> {
+  const planes = await planesWithVips(bytes, 'jpeg', profileOf(header), colours);
+  // Converted values have left the file's steps, and so have those of a CMYK file.
+  const isOnSteps = steps && colours === 'stored' && header.components.length < 4;
+  return isOnSteps ? { ...planes, luma: { ...planes.luma, steps: [...steps] } } : planes;
 }
 
 /** Stereo pairs and panoramas list their other frames in an MPF segment (CIPA DC-007), beside mere previews. */
@@ -89,5 +106,9 @@ export function openJpeg(bytes: Buffer): OpenedPicture {
     quantisation: lumaSteps && [...lumaSteps],
     tagged: hasTags ? [head] : [],
     render: (size, purpose) => render(bytes, header, size, purpose),
+    space: profileOf(header),
+    planes: async (colours) =>
+      (colours === 'stored' ? decodeJpegPlanes(bytes, header) : undefined) ??
+      planesOfAnyJpeg(bytes, header, colours, lumaSteps),
   };
 }

@@ -106,5 +106,7 @@ export async function openRaw(bytes: Buffer): Promise<OpenedPicture> {
     lossless: true,
     tagged: jpeg ? [...structures, ...preview.tagged] : structures,
     render: preview.render,
+    space: preview.space,
+    planes: preview.planes,
   };
 }
