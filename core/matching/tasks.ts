@@ -14,7 +14,7 @@ import { withStoredPhotos, type StoredPhoto } from './stored-photos.ts';
 const ENOUGH_LINKS = 10;
 
 /** Judges in the order of the hashes, so that the verdict doesn't depend on which file came first. */
-async function judgeInOrder(first: StoredPhoto, second: StoredPhoto, mirrorings?: boolean[]): Promise<Verdict> {
+export async function judgeInOrder(first: StoredPhoto, second: StoredPhoto, mirrorings?: boolean[]): Promise<Verdict> {
   return first.hash() < second.hash()
     ? judge(first, second, mirrorings)
     : reversed(await judge(second, first, mirrorings));
