@@ -1,15 +1,17 @@
 import { Kernel } from './kernel.ts';
 
-type PlanesKernel = Record<
+type Calls = Record<
   'plan' | 'resamplePlane' | 'turnPlane' | 'splitRows' | 'prepareTransform' | 'transformBlocks' | 'compareBlocks',
   (...arguments_: number[]) => void
 >;
 
-let loaded: Kernel<PlanesKernel> | undefined;
+export type PlanesKernel = Kernel<Calls>;
+
+let loaded: PlanesKernel | undefined;
 
 /** Runs `work`, then frees all that it allocated. */
-export function withPlanesKernel<Result>(work: (kernel: Kernel<PlanesKernel>) => Result): Result {
-  if (!loaded) (loaded = new Kernel<PlanesKernel>('planes')).call.prepareTransform();
+export function withPlanesKernel<Result>(work: (kernel: PlanesKernel) => Result): Result {
+  if (!loaded) (loaded = new Kernel<Calls>('planes')).call.prepareTransform();
   const kernel = loaded;
   return kernel.scoped(() => work(kernel));
 }

@@ -103,11 +103,11 @@ test('alpha counts only where it hides something, and is laid over what sets it 
   const clear = await decodePreview(await written('.png', (image) => image.bandjoin(0)));
   expect(clear.facts.extras).toEqual(['alpha']);
   const veil = async (level: number) => {
-    const bytes = await written('.png', (image) => image.newFromImage([level, level, level, 51]));
+    const bytes = await written('.png', (image) => image.newFromImage([level, level, level, 102]));
     return new Set((await decodePreview(bytes)).pixels.data);
   };
   expect(new Set(clear.pixels.data).size).toBe(1);
-  expect([await veil(0), await veil(255)]).toEqual([new Set([204]), new Set([102])]);
+  expect([await veil(0), await veil(255)]).toEqual([new Set([153]), new Set([140])]);
   expect((await decodePreview(await written('.png', (image) => image.bandjoin(255)))).facts.extras).toEqual([]);
 });
 
