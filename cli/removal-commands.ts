@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import type { Refusal, Removal } from '../core/library.ts';
+import type { Cleanup, Refusal, Removal } from '../core/library.ts';
 import { addCommand, counted, positiveInteger, print, tell, withLibrary, type SharedOptions } from './command.ts';
 
 type CleanFlags = SharedOptions & { apply?: boolean; quarantine?: string };
@@ -28,11 +28,7 @@ export function addRemovalCommands(program: Command): void {
 
   addCommand(program, 'history', 'list the clean-ups').action(async (options: SharedOptions) => {
     const cleanups = await withLibrary(options, ({ removal }) => removal.recover().then(() => removal.history()));
-    const lines = cleanups.map(({ id, at, state, photos, bytes }) =>
-      [id, new Date(at).toLocaleString('sv'), state.padEnd(10), counted(photos, 'photo'), prettyBytes(bytes)].join(
-        '  ',
-      ),
-    );
+    const lines = cleanups.map(historyLine);
     print(options, { cleanups }, () => (lines.length > 0 ? lines : ['No clean-ups yet.']));
   });
 
@@ -44,6 +40,7 @@ export function addRemovalCommands(program: Command): void {
       const result = await withLibrary(options, ({ removal }) => removal.empty({ cleanupId, permanently }));
       print(options, result, () => [
         ...refusalLines(result.refused),
+        ...result.lost.map((path) => `Deleted or moved outside Twinlens: ${path}`),
         ...result.withoutTrash.map((path) => `No trash for ${path}`),
         `Emptied ${counted(result.emptied.length, 'photo')}, ${prettyBytes(result.bytes)}.`,
       ]);
@@ -93,6 +90,15 @@ async function apply(removal: Removal, options: CleanFlags): Promise<void> {
       : `Moved ${counted(removed.length, 'photo')} (${prettyBytes(bytes)}) to ${options.quarantine ?? 'Recently Removed'}. ` +
         '"twinlens undo" brings them back, and "twinlens empty" frees the space.',
   ]);
+}
+
+function historyLine(cleanup: Cleanup): string {
+  const { id, at, state, photos, bytes } = cleanup;
+  const fates = (['restored', 'emptied', 'lost'] as const).filter((fate) => cleanup[fate] > 0);
+  const isMixed = fates.some((fate) => fate !== state);
+  const parts = isMixed ? [`(${fates.map((fate) => `${cleanup[fate].toLocaleString('en')} ${fate}`).join(', ')})`] : [];
+  const when = new Date(at).toLocaleString('sv');
+  return [id, when, state.padEnd(10), counted(photos, 'photo'), prettyBytes(bytes), ...parts].join('  ');
 }
 
 function refusalLines(refused: Refusal[]): string[] {

@@ -48,6 +48,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
       extractor: options.extractor,
       matchNew: (control) => matcher.matchNew(control),
       regroup: (control) => grouper.regroup(control),
+      reconcileBins: (places) => removal.reconcile(places),
     },
     events,
   );
@@ -57,6 +58,14 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     await grouper.regroup({});
     onChanged();
   }
+
+  const removal: Remover = new Remover(db, {
+    trash: options.trash,
+    regroup,
+    // Undo has put the photos back in the library already, so it need not wait for a long scan.
+    rescan: (areas) => (scanner.isBusy() ? regroup() : scanner.scanAreas(areas)),
+    onChanged,
+  });
 
   const folders = new AddedFolders(db, {
     regroup,
@@ -85,13 +94,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     groups: new GroupQueries(db, matcher.compare),
     decisions: new UserDecisions(db, (ids) => grouper.refresh(ids), onChanged),
     search: lazySearch(db, pool, index),
-    removal: new Remover(db, {
-      trash: options.trash,
-      regroup,
-      // Undo has put the photos back in the library already, so it need not wait for a long scan.
-      rescan: () => (scanner.isBusy() ? regroup() : scanner.scan()),
-      onChanged,
-    }),
+    removal,
     settings: { get: () => settings.get(), update: updateSettings },
     counts: () => new PhotoStore(db).counts(),
     close: lazily(async () => {

@@ -9,8 +9,10 @@ import type { JournalEntry, NewEntry } from '../store/journal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
 import { Bins, hideBins, openQuarantine, tidyBins } from './bins.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
+import { addToManifest } from './manifest.ts';
 import { settle } from './recovery.ts';
 import { bytesFreed, Selection, type Approved } from './selection.ts';
+import { takeBackSidecars } from './sidecars.ts';
 
 /** Large files make shorter batches, so that a check is never old when its file moves. */
 const BATCH_BYTES = 256 << 20;
@@ -42,10 +44,15 @@ export async function clean(context: Context, ids: number[], quarantine?: string
       ready.map(({ entries }) => entries),
     );
     const failures = new Map<JournalEntry, unknown>();
+    for (const [, entries] of Map.groupBy(families.flat(), ({ bin }) => bin)) {
+      await addToManifest(entries, now.getTime()).catch((error) => entries.forEach((one) => failures.set(one, error)));
+    }
     for (const [index, family] of families.entries()) {
+      if (failures.has(family[0])) continue;
       await moveFamily(ready[index].approved, family, selection).catch((error) => failures.set(family[0], error));
     }
-    await settle(journal, families.flat());
+    await settle(context, families.flat());
+    await takeBackSidecars(context);
     for (const [photo] of families) {
       // One that failed, and then could not be put back either, is in the bin like the others.
       if (photo.state === 'removed' || !failures.has(photo)) removed.push(photo.path);
@@ -74,7 +81,7 @@ async function entriesFor(approved: Approved, bins: Bins, { inspector }: Selecti
   const { file, stayer, stats, companions } = approved;
   const entries: NewEntry[] = [
     {
-      ...(await bins.placeOf(file.path, file.folder)),
+      ...(await bins.placeOf(file.path, file)),
       hash: file.hash,
       bytes: bytesFreed(stats),
       photo: {
@@ -86,7 +93,7 @@ async function entriesFor(approved: Approved, bins: Bins, { inspector }: Selecti
   ];
   for (const { path, stats } of companions) {
     const hash = await inspector.hash(path, stats);
-    entries.push({ ...(await bins.placeOf(path, file.folder)), hash, bytes: bytesFreed(stats), photo: null });
+    entries.push({ ...(await bins.placeOf(path, file)), hash, bytes: bytesFreed(stats), photo: null });
   }
   return entries;
 }

@@ -1,12 +1,16 @@
+import type { Drives } from '../folders/drives.ts';
 import type { FolderStore } from '../store/folders.ts';
 import type { Journal } from '../store/journal.ts';
 import type { MarkedFiles } from '../store/marked-files.ts';
+import type { WrittenSidecars } from '../store/written-sidecars.ts';
 
 /** What the steps of removal work with. */
 export interface Context {
   journal: Journal;
+  sidecars: WrittenSidecars;
   marked: MarkedFiles;
   folders: FolderStore;
+  drives: Drives;
   trash(path: string): Promise<void>;
 }
 

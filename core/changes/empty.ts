@@ -1,23 +1,22 @@
 // Emptying is the one step that Twinlens can't take back, so it checks everything once more.
 import fs from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { look } from '../disk/lookup.ts';
+import { checkWritable, exists, look } from '../disk/lookup.ts';
 import { onDisk } from '../disk/paths.ts';
+import { causeOf } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
+import { hasTrash } from '../disk/trash.ts';
 import { readCompanion } from '../folders/companions.ts';
 import type { Emptied } from '../model/removal.ts';
 import type { JournalEntry } from '../store/journal.ts';
-import { isOnPresentDrive, tidyBins, wholeParts } from './bins.ts';
+import { tidyBins, wholeParts } from './bins.ts';
 import type { Context } from './context.ts';
 import { Inspector, type Expected } from './inspector.ts';
-import { settle } from './recovery.ts';
+import { fateOf, settle } from './recovery.ts';
 
 export async function empty(context: Context, cleanupIds: number[], permanently: boolean): Promise<Emptied> {
-  const result: Emptied = { emptied: [], bytes: 0, refused: [], withoutTrash: [] };
-  const inspector = new Inspector(
-    context.journal.bins().map(({ bin }) => bin),
-    'thorough',
-  );
+  const result: Emptied = { emptied: [], bytes: 0, refused: [], lost: [], withoutTrash: [] };
+  const inspector = new Inspector(context.journal.bins(), 'thorough');
   const emptying = new Emptying(context, inspector, permanently, result);
   for (const id of cleanupIds) {
     for (const entries of Map.groupBy(context.journal.ofCleanup(id), ({ bin }) => bin).values()) {
@@ -25,6 +24,7 @@ export async function empty(context: Context, cleanupIds: number[], permanently:
       await emptying.emptyBin(entries);
     }
   }
+  context.sidecars.forgetFinal();
   return result;
 }
 
@@ -50,7 +50,9 @@ class Emptying {
     for (const [id, family] of Map.groupBy(held, (entry) => entry.photoEntryId ?? entry.id)) {
       try {
         const present = await this.#stillHeld(family);
-        if (present.length > 0) checked.push([present, await this.#check(byId.get(id) ?? family[0], present)]);
+        if (present.length === 0) continue;
+        await checkWritable(present[0].bin);
+        checked.push([present, await this.#check(byId.get(id) ?? family[0], present)]);
       } catch (error) {
         this.#refuse(family[0], error);
       }
@@ -65,7 +67,7 @@ class Emptying {
 
     journal.announce(cleared, 'emptying');
     for (const [path, inside] of await wholeParts(cleared)) await this.#discard(path, inside);
-    await settle(journal, cleared);
+    await settle(this.#context, cleared);
     await tidyBins(held);
     for (const entry of cleared.filter(({ state }) => state === 'emptied')) {
       this.#result.bytes += entry.bytes;
@@ -75,11 +77,10 @@ class Emptying {
 
   /** Closes the records of files that the user has taken out of the bin. */
   async #stillHeld(family: JournalEntry[]): Promise<JournalEntry[]> {
-    const gone = new Map<JournalEntry, 'emptied'>();
-    for (const entry of family) if (!(await look(entry.heldAt))) gone.set(entry, 'emptied');
-    if (gone.size === 0) return family;
-    if (!(await isOnPresentDrive(family[0]))) throw new Refused({ code: 'drive-away', folder: family[0].bin });
+    const gone = new Map<JournalEntry, 'restored' | 'lost'>();
+    for (const entry of family) if (!(await look(entry.heldAt))) gone.set(entry, await fateOf(this.#context, entry));
     this.#context.journal.record(gone);
+    for (const { photo, state, path } of gone.keys()) if (photo && state === 'lost') this.#result.lost.push(path);
     return family.filter((entry) => !gone.has(entry));
   }
 
@@ -123,16 +124,30 @@ class Emptying {
   }
 
   async #discard(path: string, entries: JournalEntry[]): Promise<void> {
-    await this.#context.trash(path).catch(() => undefined);
-    // A trash may also pass over a file without a word.
+    const failure = await this.#sendToTrash(path);
+    const isWithoutTrash = (await exists(path)) && !(await hasTrash(path));
     for (const entry of entries) {
+      // A photo speaks for the companions that are with it.
+      const isListed = entry.photo || entries.length === 1;
       try {
         if (!(await look(entry.heldAt))) continue;
-        if (this.#permanently) await fs.unlink(onDisk(entry.heldAt));
-        else if (entry.photo || entries.length === 1) this.#result.withoutTrash.push(entry.path);
+        if (isWithoutTrash && this.#permanently) await fs.unlink(onDisk(entry.heldAt));
+        else if (isWithoutTrash && isListed) this.#result.withoutTrash.push(entry.path);
+        else if (isListed) throw failure;
       } catch (error) {
         this.#refuse(entry, error);
       }
+    }
+  }
+
+  /** Gives what to say of any file that is still there afterwards. */
+  async #sendToTrash(path: string): Promise<Refused> {
+    try {
+      // On a share or a memory card, Windows would delete for good (sindresorhus/trash#107).
+      if (process.platform !== 'win32' || (await hasTrash(path))) await this.#context.trash(path);
+      return new Refused({ code: 'trash-ignored' });
+    } catch (error) {
+      return new Refused({ code: 'trash-failed', cause: causeOf(error) });
     }
   }
 

@@ -1,46 +1,70 @@
 // The journal says what was about to happen, and the disk says how far it got. Finished, failed and killed
 // commands all end here, so recovery is the path that every move takes.
 import fs from 'node:fs/promises';
-import { join, relative } from 'node:path';
-import { look, realPath } from '../disk/lookup.ts';
+import { driveOf, stampOf } from '../disk/drives.ts';
+import { exists, look, realPath } from '../disk/lookup.ts';
 import { partialCopyOf, releaseClaim } from '../disk/move.ts';
-import { isInside, onDisk } from '../disk/paths.ts';
+import { onDisk } from '../disk/paths.ts';
 import { hashFile } from '../disk/reading.ts';
-import type { JournalEntry, Journal, SettledState } from '../store/journal.ts';
-import { isOnPresentDrive, tidyBins } from './bins.ts';
+import { Refused } from '../disk/refusals.ts';
+import type { JournalEntry, Journal, Place, SettledState } from '../store/journal.ts';
+import { homeOf, tidyBins } from './bins.ts';
 import type { Context } from './context.ts';
+import { takeBackSidecars } from './sidecars.ts';
+
+/** `null`: it never moved. `undefined`: that can't be found out now. */
+type Outcome = SettledState | null | undefined;
 
 /** Records where each announced file is now. One that can't be found out stays announced, for the next time. */
-export async function settle(journal: Journal, entries: JournalEntry[]): Promise<void> {
+export function settle(context: Context, entries: JournalEntry[]): Promise<void> {
+  return recordKnown(context.journal, entries, (entry) => outcomeOf(context, entry));
+}
+
+export async function recordKnown(
+  journal: Journal,
+  entries: JournalEntry[],
+  findOut: (entry: JournalEntry) => Promise<Outcome>,
+): Promise<void> {
   const outcomes = new Map<JournalEntry, SettledState | null>();
   for (const entry of entries) {
-    const outcome = await outcomeOf(entry).catch(() => undefined);
+    const outcome = await findOut(entry).catch(() => undefined);
     if (outcome !== undefined) outcomes.set(entry, outcome);
   }
   journal.record(outcomes);
 }
 
-/** Finishes the records of a command that was cut short. Returns whether there was anything to do. */
-export async function recover(context: Context): Promise<boolean> {
-  const followed = await followMovedFolders(context);
+/** Finishes the records of a command that was cut short. */
+export async function recover(context: Context): Promise<void> {
   const entries = context.journal.unsettled();
-  if (entries.length === 0) return followed;
   for (const entry of entries) await clearLeftovers(entry).catch(() => undefined);
-  await settle(context.journal, entries);
+  await settle(context, entries);
   await tidyBins(entries);
-  return true;
+  await takeBackSidecars(context);
 }
 
-async function outcomeOf(entry: JournalEntry): Promise<SettledState | null | undefined> {
-  const held = await look(entry.heldAt);
-  if (entry.state === 'emptying') return held ? 'removed' : 'emptied';
-  const inPlace = await look(entry.path);
-  const atHome = entry.state === 'restoring' ? 'restored' : null;
-  if (!held) return inPlace || (await isOnPresentDrive(entry)) ? atHome : undefined;
-  if (!inPlace?.isFile() || !(await areTwins(entry.path, entry.heldAt))) return 'removed';
+/** What became of a file that has left its bin by another hand. It throws while the bin's drive is away. */
+export async function fateOf(context: Context, entry: JournalEntry): Promise<'restored' | 'lost'> {
+  if (!(await isOnPresentDrive(context, entry))) throw new Refused({ code: 'drive-away', folder: homeOf(entry.bin) });
+  const isBack = (await look(entry.path))?.isFile() && (await hashFile(entry.path)) === entry.hash;
+  return isBack ? 'restored' : 'lost';
+}
+
+async function isOnPresentDrive({ drives }: Context, place: Place): Promise<boolean> {
+  if (await exists(place.bin)) return true;
+  const home = homeOf(place.bin);
+  if (home === place.folder) return drives.isPresent(place);
+  // The bins of older versions have no stamp.
+  return place.homeStamp ? place.homeStamp === (await stampOf(home)) : (await driveOf(home)) !== undefined;
+}
+
+async function outcomeOf(context: Context, entry: JournalEntry): Promise<Outcome> {
+  const otherEnd = entry.state === 'emptying' ? 'emptied' : entry.state === 'restoring' ? 'restored' : null;
+  if (!(await look(entry.heldAt))) return (await isOnPresentDrive(context, entry)) ? otherEnd : undefined;
+  if (entry.state === 'emptying') return 'removed';
+  if (!(await look(entry.path))?.isFile() || !(await areTwins(entry.path, entry.heldAt))) return 'removed';
   // The move stopped with the file under both names. The one in the user's folder is the one to keep.
   await fs.unlink(onDisk(entry.heldAt));
-  return atHome;
+  return otherEnd;
 }
 
 async function areTwins(first: string, second: string): Promise<boolean> {
@@ -54,25 +78,4 @@ async function clearLeftovers({ state, path, heldAt }: JournalEntry): Promise<vo
   await fs.rm(onDisk(partialCopyOf(heldAt, path)), { force: true });
   if ((await look(heldAt))?.size) await releaseClaim(path);
   if ((await look(path))?.size) await releaseClaim(heldAt);
-}
-
-/** Recently Removed travels with its folder, as when a drive returns under another path. A bin's name is unique. */
-async function followMovedFolders({ journal, folders }: Context): Promise<boolean> {
-  const exists = async (path: string): Promise<boolean> => Boolean(await look(path).catch(() => undefined));
-  let followed = false;
-  for (const { bin, folder: old } of journal.bins()) {
-    if (!isInside(bin, old) || (await exists(bin))) continue;
-    for (const { path: folder } of folders.roots()) {
-      const moved = (path: string): string => join(folder, relative(old, path));
-      if (!(await exists(moved(bin)))) continue;
-      const entries = journal.inBin(bin).map((entry) => {
-        const place = { bin: moved(bin), heldAt: moved(entry.heldAt) };
-        return { ...entry, ...place, ...(entry.folder === old && { folder, path: moved(entry.path) }) };
-      });
-      journal.relocate(entries);
-      followed = true;
-      break;
-    }
-  }
-  return followed;
 }

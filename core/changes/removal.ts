@@ -1,15 +1,19 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { UserError } from '../basics/errors.ts';
+import type { Area } from '../disk/areas.ts';
+import { Drives } from '../folders/drives.ts';
 import type { Range } from '../model/photos.ts';
 import type { CleanOptions, Cleanup, Emptied, Plan, Removal } from '../model/removal.ts';
-import type { Database } from '../store/database.ts';
+import { rowsWritten, type Database } from '../store/database.ts';
 import { FolderStore } from '../store/folders.ts';
 import { Journal } from '../store/journal.ts';
 import { tryLock, waitForLock } from '../store/locks.ts';
 import { MarkedFiles } from '../store/marked-files.ts';
+import { WrittenSidecars } from '../store/written-sidecars.ts';
 import { clean } from './clean.ts';
 import type { Context } from './context.ts';
 import { empty } from './empty.ts';
+import { reconcileBins } from './found-bins.ts';
 import { plan } from './plan.ts';
 import { recover } from './recovery.ts';
 import { undo } from './undo.ts';
@@ -17,7 +21,7 @@ import { undo } from './undo.ts';
 export interface RemovalHooks {
   trash(path: string): Promise<void>;
   regroup(): Promise<void>;
-  rescan(): Promise<unknown>;
+  rescan(areas: Area[]): Promise<unknown>;
   onChanged(): void;
 }
 
@@ -32,6 +36,8 @@ export class Remover implements Removal {
     this.#hooks = hooks;
     this.#context = {
       journal: new Journal(db),
+      sidecars: new WrittenSidecars(db),
+      drives: new Drives(db),
       marked: new MarkedFiles(db),
       folders: new FolderStore(db),
       trash: (path) => hooks.trash(path),
@@ -49,14 +55,21 @@ export class Remover implements Removal {
     const ids = this.#markedIds(options);
     await this.#hooks.regroup();
     const quarantine = options.quarantine && resolve(options.quarantine);
-    return this.#inTurn(() => clean(this.#context, ids, quarantine), this.#hooks.regroup);
+    return this.#inTurn(
+      () => clean(this.#context, ids, quarantine),
+      () => this.#hooks.regroup(),
+    );
   }
 
-  undo(cleanupId?: number): ReturnType<Removal['undo']> {
-    return this.#inTurn(async () => {
-      const [cleanup] = this.#restorable(cleanupId);
-      return cleanup ? undo(this.#context.journal, cleanup) : { restored: [], refused: [] };
-    }, this.#hooks.rescan);
+  async undo(cleanupId?: number): ReturnType<Removal['undo']> {
+    const { restored, refused } = await this.#inTurn(
+      async () => {
+        const [cleanup] = this.#restorable(cleanupId);
+        return cleanup ? undo(this.#context, cleanup) : { restored: [], refused: [], touched: [] };
+      },
+      ({ touched }) => this.#hooks.rescan([...new Set(touched.map(dirname))].map((path) => ({ path, deep: false }))),
+    );
+    return { restored, refused };
   }
 
   empty({ cleanupId, permanently = false }: Parameters<Removal['empty']>[0] = {}): Promise<Emptied> {
@@ -81,6 +94,17 @@ export class Remover implements Removal {
     this.#hooks.onChanged();
   }
 
+  /** For a scan, with the bins that it came across. While a command is moving files, the next scan does it. */
+  async reconcile(binPlaces: string[]): Promise<void> {
+    const { journal } = this.#context;
+    if (binPlaces.length + journal.bins().length + journal.lostBins().length === 0) return;
+    const unlock = tryLock(this.#db, 'removal');
+    if (!unlock) return;
+    const written = rowsWritten(this.#db);
+    await reconcileBins(this.#context, binPlaces).finally(unlock);
+    if (rowsWritten(this.#db) !== written) this.#hooks.onChanged();
+  }
+
   #markedIds({ photoIds }: CleanOptions): number[] {
     const shown = photoIds && new Set(photoIds);
     return this.#context.marked.ids().filter((id) => !shown || shown.has(id));
@@ -92,16 +116,21 @@ export class Remover implements Removal {
     if (cleanupId !== undefined) {
       const state = cleanups[0]?.state;
       if (!state) throw new UserError(`There is no clean-up number ${cleanupId}`);
+      if (state === 'lost')
+        throw new UserError(`The files of clean-up ${cleanupId} were deleted or moved outside Twinlens`);
       if (state !== 'restorable') throw new UserError(`Clean-up ${cleanupId} has already been ${state}`);
     }
     return cleanups.filter(({ state }) => state === 'restorable').map(({ id }) => id);
   }
 
-  async #inTurn<Result>(command: () => Promise<Result>, catchUp?: () => Promise<unknown>): Promise<Result> {
+  async #inTurn<Result>(
+    command: () => Promise<Result>,
+    catchUp?: (result: Result) => Promise<unknown>,
+  ): Promise<Result> {
     const unlock = await waitForLock(this.#db, 'removal');
     try {
       const result = await recover(this.#context).then(command).finally(unlock);
-      await catchUp?.();
+      await catchUp?.(result);
       return result;
     } finally {
       this.#hooks.onChanged();

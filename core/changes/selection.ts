@@ -1,8 +1,9 @@
 // Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
 import type { Stats } from 'node:fs';
+import { dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { batches } from '../basics/batches.ts';
-import { look } from '../disk/lookup.ts';
+import { checkWritable, look } from '../disk/lookup.ts';
 import { isPlaceholder } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import type { Refusal } from '../model/removal.ts';
@@ -31,6 +32,7 @@ export class Selection {
   readonly #context: Context;
   readonly #staysFor: Map<number | undefined, MarkedFile>;
   readonly #approved = new Set<string>();
+  readonly #directoryChecks = new Map<string, Promise<void>>();
 
   static async of(context: Context, ids: number[], depth: 'glance' | 'thorough'): Promise<Selection> {
     const files: MarkedFile[] = [];
@@ -38,8 +40,7 @@ export class Selection {
       files.push(...context.marked.get(batch));
       await breathe();
     }
-    const bins = context.journal.bins().map(({ bin }) => bin);
-    return new Selection(context, files, new Inspector(bins, depth));
+    return new Selection(context, files, new Inspector(context.journal.bins(), depth));
   }
 
   private constructor(context: Context, files: MarkedFile[], inspector: Inspector) {
@@ -81,7 +82,16 @@ export class Selection {
 
   async #check(file: MarkedFile): Promise<Checked> {
     const stayer = this.#stayerOf(file);
+    const directory = dirname(file.path);
+    const check = this.#directoryChecks.get(directory) ?? this.#checkDrive(file);
+    this.#directoryChecks.set(directory, check);
+    await check;
     return { stayer, stats: await this.checkPair(file, stayer) };
+  }
+
+  async #checkDrive(file: MarkedFile): Promise<void> {
+    if (!(await this.#context.drives.isPresent(file))) throw new Refused({ code: 'drive-away', folder: file.folder });
+    await checkWritable(dirname(file.path));
   }
 
   /** In the files' order, since a companion that several share goes with the last of them. */

@@ -1,70 +1,80 @@
 import { dirname, join, relative } from 'node:path';
 import { batches } from '../basics/batches.ts';
-import { look, namesIn, syncDirectory } from '../disk/lookup.ts';
+import { checkWritable, look, syncDirectory } from '../disk/lookup.ts';
 import { moveBack } from '../disk/move.ts';
-import { hashFile } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import { companionOwners, directoryOfOwners } from '../folders/companion-names.ts';
 import type { Refusal, Removal } from '../model/removal.ts';
-import type { JournalEntry, Journal } from '../store/journal.ts';
-import { tidyBins } from './bins.ts';
-import { BATCH_SIZE } from './context.ts';
-import { settle } from './recovery.ts';
+import { isHeld, type JournalEntry } from '../store/journal.ts';
+import { isMirrored, tidyBins } from './bins.ts';
+import { BATCH_SIZE, type Context } from './context.ts';
+import { fateOf, settle } from './recovery.ts';
+import { takeBackSidecars } from './sidecars.ts';
+
+interface Undone extends Awaited<ReturnType<Removal['undo']>> {
+  /** Every path that it may have changed. */
+  touched: string[];
+}
 
 /** Puts back what a clean-up still holds. What is refused stays in its bin, for another try. */
-export async function undo(journal: Journal, cleanupId: number): ReturnType<Removal['undo']> {
-  const entries = journal.ofCleanup(cleanupId);
-  const held = entries.filter(({ state }) => state !== 'restored' && state !== 'emptied');
+export async function undo(context: Context, cleanupId: number): Promise<Undone> {
+  const entries = context.journal.ofCleanup(cleanupId);
+  const held = entries.filter(isHeld);
   const photos = held.filter(({ photo }) => photo);
-  const refused = await restore(journal, photos);
+  const refused = await restore(context, photos);
 
   const waiting = companionsOfHeldPhotos(entries);
   const companions = held.filter(({ photo, path }) => !photo && !waiting.has(path));
-  refused.push(...(await restore(journal, companions)));
+  refused.push(...(await restore(context, companions)));
   await tidyBins(held);
-  return { restored: photos.filter(({ state }) => state === 'restored').map(({ path }) => path), refused };
+  const sidecars = await takeBackSidecars(context);
+  const backOf = (some: JournalEntry[]): string[] =>
+    some.filter(({ state }) => state === 'restored').map(({ path }) => path);
+  return {
+    restored: backOf(photos),
+    refused: [...refused, ...sidecars.refused],
+    touched: [...backOf(held), ...sidecars.paths],
+  };
 }
 
-async function restore(journal: Journal, entries: JournalEntry[]): Promise<Refusal[]> {
+async function restore(context: Context, entries: JournalEntry[]): Promise<Refusal[]> {
   const refused: Refusal[] = [];
   const refuse = ({ path }: JournalEntry, error: unknown): void => {
     refused.push(refusalOf(path, error, 'put back'));
   };
   for (const batch of batches(entries, BATCH_SIZE)) {
-    const ready = new Map<JournalEntry, 'held' | 'back'>();
+    const ready: JournalEntry[] = [];
+    const left = new Map<JournalEntry, 'restored' | 'lost'>();
     for (const entry of batch) {
-      await whereabouts(entry).then(
-        (where) => ready.set(entry, where),
-        (error) => refuse(entry, error),
-      );
+      try {
+        if (await look(entry.heldAt)) ready.push(await withFreePlace(context, entry));
+        else left.set(entry, await fateOf(context, entry));
+        if (left.get(entry) === 'lost') throw new Refused({ code: 'lost', heldAt: entry.heldAt });
+      } catch (error) {
+        refuse(entry, error);
+      }
     }
-    journal.announce([...ready.keys()], 'restoring');
+    context.journal.record(left);
+    context.journal.announce(ready, 'restoring');
     const failures = new Map<JournalEntry, unknown>();
-    for (const [entry, where] of ready) {
-      if (where === 'held') await moveBack(entry.heldAt, entry.path).catch((error) => failures.set(entry, error));
-    }
-    for (const directory of new Set(batch.map(({ path }) => dirname(path)))) await syncDirectory(directory);
-    await settle(journal, [...ready.keys()]);
-    for (const entry of ready.keys()) {
-      if (entry.state !== 'restored') refuse(entry, failures.get(entry) ?? 'its drive stopped answering');
+    for (const entry of ready) await moveBack(entry.heldAt, entry.path).catch((error) => failures.set(entry, error));
+    for (const directory of new Set(ready.map(({ path }) => dirname(path)))) await syncDirectory(directory);
+    await settle(context, ready);
+    for (const entry of ready.filter(({ state }) => state !== 'restored')) {
+      refuse(entry, failures.get(entry) ?? new Refused({ code: 'drive-away', folder: entry.folder }));
     }
   }
   return refused;
 }
 
-/** `back`: the user has put it back by hand. Throws when it can't be restored. */
-async function whereabouts({ folder, path, heldAt, hash, photo }: JournalEntry): Promise<'held' | 'back'> {
-  const inPlace = await look(path);
-  if (!(await look(heldAt))) {
-    if (inPlace?.isFile() && (await hashFile(path)) === hash) return 'back';
-    throw new Refused({ code: 'drive-away', folder: heldAt });
-  }
-  if (inPlace) throw new Refused({ code: 'name-taken', heldAt });
-  // Making the folder again, or filling the mount point of an absent drive, would put the photo on the wrong one.
-  const home = await look(folder);
-  const isMountPoint = photo && home && String(home.dev) !== photo.file.device && (await namesIn(folder)).length === 0;
-  if (!home || isMountPoint) throw new Refused({ code: 'drive-away', folder });
-  return 'held';
+/** Throws unless the file can go back to where it was. */
+async function withFreePlace({ drives }: Context, entry: JournalEntry): Promise<JournalEntry> {
+  const { folder, path, heldAt } = entry;
+  // A bin in Recently Removed is on the file's own drive. From a quarantine the file could land on another.
+  if (!isMirrored(entry) && !(await drives.isPresent(entry))) throw new Refused({ code: 'drive-away', folder });
+  await checkWritable(entry.bin);
+  if (await look(path)) throw new Refused({ code: 'name-taken', heldAt });
+  return entry;
 }
 
 /** Beside the file that took their photo's name, these would pass for that file's own. */

@@ -20,6 +20,20 @@ export async function deviceOf(path: string): Promise<string | undefined> {
   return (await stat(onDisk(path), { bigint: true }).catch(() => undefined))?.dev.toString();
 }
 
+/**
+ * What tells a directory from others that take its path: its number and its time of birth, which a rename and a new
+ * mount keep. Windows also gives the volume's serial number, where other systems give one that changes.
+ */
+export async function stampOf(directory: string): Promise<string | undefined> {
+  const stats = await stat(onDisk(directory), { bigint: true }).catch(() => undefined);
+  return stats && `${process.platform === 'win32' ? stats.dev : 0} ${stats.ino} ${stats.birthtimeNs}`;
+}
+
+/** A birth in whole seconds may be none at all, as on the root of any FAT card, or come from an unset clock. */
+export function isUnique(stamp: string): boolean {
+  return !/( 0|0{9})$/.test(stamp);
+}
+
 /** The device of a path, or else of the nearest folder above it that exists. */
 export async function deviceNear(path: string): Promise<string | undefined> {
   return (await deviceOf(path)) ?? (path === dirname(path) ? undefined : deviceNear(dirname(path)));

@@ -18,6 +18,18 @@ export async function look(path: string): Promise<Stats | undefined> {
   }
 }
 
+/** False also when it can't be looked at. */
+export async function exists(path: string): Promise<boolean> {
+  return Boolean(await look(path).catch(() => undefined));
+}
+
+/** Fails on a read-only drive, where making a folder may fail as if something were missing. */
+export async function checkWritable(directory: string): Promise<void> {
+  await fs.access(onDisk(directory), fs.constants.W_OK).catch((error) => {
+    if (hasCode(error, 'EROFS')) throw error;
+  });
+}
+
 export async function namesIn(directory: string): Promise<string[]> {
   return (await fs.readdir(onDisk(directory), { encoding: 'buffer' })).map(fromDisk);
 }

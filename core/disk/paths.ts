@@ -7,6 +7,9 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 /** The hidden folder, inside an added one, that holds what clean-ups took from it. */
 export const RECENTLY_REMOVED = '.Twinlens Recently Removed';
 
+/** The name of the folder that one clean-up fills: its time, and a random number. */
+export const BIN_NAME = /^\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d [\da-f]{8}$/;
+
 const ESCAPE_BASE = 0x10ff00;
 const ESCAPED_BYTE = /[\u{10ff80}-\u{10ffff}]/u;
 

@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { batches } from '../basics/batches.ts';
 import type { Area } from '../disk/areas.ts';
 import { isAbsence } from '../disk/drives.ts';
-import { fromDisk, onDisk, prefixOf } from '../disk/paths.ts';
+import { BIN_NAME, fromDisk, onDisk, prefixOf, RECENTLY_REMOVED } from '../disk/paths.ts';
 import { causeOf, PLACEHOLDER } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
 import type { FileState } from '../store/files.ts';
@@ -30,6 +30,8 @@ const ICLOUD_STUB = /^\.(.+)\.icloud$/s;
 export class Walker {
   /** Files and folders that failed to answer. What the library knows of them may still be there. */
   readonly unreachable: string[] = [];
+  /** The Recently Removed folders that it passed, and the bins of a quarantine. */
+  readonly binPlaces: string[] = [];
   readonly #roots: Root[];
   readonly #exclusions: Exclusions;
 
@@ -64,6 +66,7 @@ export class Walker {
         const path = prefixOf(directory) + name;
         // Windows lists every reparse point as a link, and OneDrive's folders are reparse points.
         const kind = item.isSymbolicLink() ? await lstat(path).catch(() => item) : item;
+        if (name === RECENTLY_REMOVED || BIN_NAME.test(name)) this.binPlaces.push(path);
         if (!kind.isDirectory()) listing.names.push(name);
         else if (!this.#exclusions.hasEntry(path, root.path)) listing.folders.push(path);
       }

@@ -33,15 +33,23 @@ export interface Cleanup {
   id: number;
   /** In milliseconds. */
   at: number;
-  state: 'restorable' | 'restored' | 'emptied';
+  /** `lost`: its files were deleted, or taken from their bin, outside Twinlens. */
+  state: 'restorable' | 'restored' | 'emptied' | 'lost';
+  /** While it is restorable, those that it still holds. Afterwards, all that it moved. */
   photos: number;
   bytes: number;
+  /** What has become of the photos that it no longer holds. */
+  restored: number;
+  emptied: number;
+  lost: number;
 }
 
 export interface Emptied {
   emptied: string[];
   bytes: number;
   refused: Refusal[];
+  /** Photos that had left their bin by another hand. */
+  lost: string[];
   /** Files on a drive that has no trash. They stay until `empty` is called with `permanently`. */
   withoutTrash: string[];
 }

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { inChunks, type Pace } from '../basics/pace.ts';
 import { coalesce, type Area } from '../disk/areas.ts';
-import { deviceNear, deviceOf, driveOf } from '../disk/drives.ts';
+import { deviceNear, deviceOf, driveOf, stampOf } from '../disk/drives.ts';
 import { isInside } from '../disk/paths.ts';
 import { Exclusions } from '../folders/exclusions.ts';
 import { Walker, type ListedFile } from '../folders/walker.ts';
@@ -41,6 +41,11 @@ export class Survey {
     this.#exclusions = Exclusions.of(db);
     this.#walker = new Walker(this.roots, this.#exclusions);
     this.#pace = pace;
+  }
+
+  /** The bins, and the folders of bins, that the listing came across. */
+  get binPlaces(): string[] {
+    return this.#walker.binPlaces;
   }
 
   /** Looks at the areas, and at the whole of any added folder that is new or whose drive has come back. */
@@ -95,7 +100,7 @@ export class Survey {
   async #checkDrives(): Promise<void> {
     for (const root of this.roots) {
       if (this.#absent.has(root)) continue;
-      const device = await driveOf(root.path);
+      const device = (await stampOf(root.path)) === root.stamp && (await driveOf(root.path));
       if (device && device === (this.#present.get(root) ?? device)) this.#present.set(root, device);
       else await this.#markAbsent(root);
     }

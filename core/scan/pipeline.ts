@@ -3,6 +3,7 @@
 import { pMapIterable } from 'p-map';
 import { pacer, type Pace } from '../basics/pace.ts';
 import type { Area } from '../disk/areas.ts';
+import { Drives } from '../folders/drives.ts';
 import { prune } from '../folders/prune.ts';
 import type { ExtractorName, Progress } from '../model/index.ts';
 import { ContentStore } from '../store/contents.ts';
@@ -32,6 +33,8 @@ export interface Engine {
   extractor?: ExtractorName;
   matchNew(control: Control): Promise<void>;
   regroup(control: Control): Promise<void>;
+  /** Brings the journal into line with the bins that a listing came across. */
+  reconcileBins(places: string[]): Promise<void>;
 }
 
 export interface UpdateOptions {
@@ -74,10 +77,12 @@ export class Update {
     onProgress('listing', 0, 0);
     const release = await waitForLock(db, 'scan', signal);
     try {
+      await new Drives(db).assignPaths();
       const extractor = await this.#adoptMethod();
       const survey = new Survey(db, this.#pace);
       const { entries, departedIds, isComplete } = await survey.compare(areas, (n) => onProgress('listing', n, 0));
       if (survey.changed) onChanged();
+      if (isComplete || survey.binPlaces.length > 0) await this.#engine.reconcileBins(survey.binPlaces);
 
       const identities = new Identities(new FileStore(db), survey.roots);
       const recorder = new Recorder(db, identities);
@@ -97,6 +102,13 @@ export class Update {
     } finally {
       release();
     }
+  }
+
+  /** Only groups what has been read. */
+  async groupSoFar(): Promise<void> {
+    const release = await waitForLock(this.#engine.db, 'scan', this.#options.signal);
+    await this.#group().finally(release);
+    this.#options.onChanged();
   }
 
   /** Descriptions made with another model or extractor can't be compared with new ones, so they all go. */

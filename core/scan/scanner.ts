@@ -10,7 +10,7 @@ import { tryLock } from '../store/locks.ts';
 import { PhotoStore } from '../store/photos.ts';
 import { VideoStore } from '../store/videos.ts';
 import type { Events } from './events.ts';
-import type { Engine } from './pipeline.ts';
+import type { Engine, Update } from './pipeline.ts';
 
 interface Request extends PromiseWithResolvers<ScanSummary> {
   /** Absent for every added folder. */
@@ -23,7 +23,7 @@ interface Request extends PromiseWithResolvers<ScanSummary> {
 const MOVE_MILLISECONDS = 600;
 const SECOND_LOOK_MILLISECONDS = 2000;
 const IDLE = { phase: 'idle', done: 0, total: 0 } as const;
-const NO_TALLY = { described: 0, read: 0, changed: false, postponed: false };
+const NO_TALLY = { described: 0, toRead: 0, changed: false, postponed: false };
 
 /** Runs one update at a time, for all the requests that are waiting. Pausing stops it, and resuming starts anew. */
 export class LibraryScanner implements Scanner {
@@ -59,6 +59,11 @@ export class LibraryScanner implements Scanner {
     return this.#request([{ path, deep: true }], false);
   }
 
+  /** Brings only these places up to date. */
+  scanAreas(areas: Area[]): Promise<ScanSummary> {
+    return this.#request(areas, false);
+  }
+
   async watch(): Promise<void> {
     const look = (areas?: Area[]): void => this.#requestRoutine(areas);
     const warn = (message: string): void => this.#events.emit({ type: 'error', message });
@@ -70,11 +75,12 @@ export class LibraryScanner implements Scanner {
   }
 
   pause(): void {
+    if (!this.#progress.paused) this.#stop.abort();
     this.#report({ paused: true });
-    this.#stop.abort();
   }
 
   resume(): void {
+    if (this.#progress.paused) this.#stop.abort();
     this.#report({ paused: false });
     this.#start();
   }
@@ -121,7 +127,9 @@ export class LibraryScanner implements Scanner {
   async #serve(requests: Request[]): Promise<void> {
     const { signal } = (this.#stop = new AbortController());
     try {
-      const unsettled = await this.#update(requests, signal);
+      const update = await this.#newUpdate(signal);
+      const everything = this.#folders.roots().map(({ path }) => ({ path, deep: true }));
+      const unsettled = await update.run(requests.flatMap(({ areas }) => areas ?? everything));
       const { photos, skipped, offline } = new PhotoStore(this.#engine.db).counts();
       const videos = new VideoStore(this.#engine.db).count();
       const summary = { photos: photos - videos, videos, described: this.#tally.described, skipped, offline };
@@ -135,8 +143,8 @@ export class LibraryScanner implements Scanner {
       }
     } catch (error) {
       if (signal.aborted) {
-        if (this.#progress.phase === 'reading') this.#tally.read = this.#progress.done;
         this.#requests.unshift(...requests);
+        if (this.#progress.paused && !this.#closed) await this.#groupWhilePaused();
         return;
       }
       const failure = explained(error);
@@ -148,16 +156,23 @@ export class LibraryScanner implements Scanner {
     this.#tally = { ...NO_TALLY };
   }
 
-  async #update(requests: Request[], signal: AbortSignal): Promise<string[]> {
+  /** So that the user can review what has been read. If it fails, the scan will when it is resumed, and say why. */
+  async #groupWhilePaused(): Promise<void> {
+    const update = await this.#newUpdate((this.#stop = new AbortController()).signal);
+    await update.groupSoFar().catch(() => undefined);
+  }
+
+  async #newUpdate(signal: AbortSignal): Promise<Update> {
     const { Update } = await import('./pipeline.ts');
-    const everything = this.#folders.roots().map(({ path }) => ({ path, deep: true }));
     const tally = this.#tally;
-    const update = new Update(this.#engine, {
+    return new Update(this.#engine, {
       signal,
       waitForCopies: this.#watcher !== undefined,
       showEarlyGroups: this.#events.hasListener,
       onProgress: (phase, done, total) => {
-        const before = phase === 'reading' ? tally.read : 0;
+        // A restarted scan has fewer files left, and goes on counting toward the total that it showed.
+        if (phase === 'reading') tally.toRead = Math.max(tally.toRead, total);
+        const before = phase === 'reading' ? tally.toRead - total : 0;
         this.#report({ phase, done: before + done, total: before + total });
       },
       onChanged: () => {
@@ -167,7 +182,6 @@ export class LibraryScanner implements Scanner {
       onDescribed: (count) => (tally.described += count),
       beforeForgetting: () => this.#awaitOtherEnd(signal),
     });
-    return update.run(requests.flatMap(({ areas }) => areas ?? everything));
   }
 
   /** A photo that seems deleted may have moved to where the watcher has yet to report it: then look at both places. */

@@ -37,6 +37,22 @@ export function dataVersion(db: Database): number {
   return db.pragma('data_version', { simple: true }) as number;
 }
 
+/** How many rows this connection has written. */
+export function rowsWritten(db: Database): number {
+  return db.prepare('SELECT total_changes()').pluck().get() as number;
+}
+
+/** A transaction that outlives a power cut. The rest of the library can lose its last writes and find them again. */
+export function durably<Result>(db: Database, write: () => Result): Result {
+  const usual = db.pragma('synchronous', { simple: true });
+  db.pragma('synchronous = FULL');
+  try {
+    return db.transaction(write).immediate();
+  } finally {
+    db.pragma(`synchronous = ${usual}`);
+  }
+}
+
 const CAUSES: Record<string, string> = {
   FULL: 'The disk that holds the library is full. Free some space and try again: nothing was lost.',
   IOERR: 'The disk that holds the library is full or failing. Check it and try again.',

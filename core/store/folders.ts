@@ -1,4 +1,4 @@
-import { isInside } from '../disk/paths.ts';
+import { isInside, prefixOf } from '../disk/paths.ts';
 import type { Folder } from '../model/folders.ts';
 import type { Database } from './database.ts';
 import { BELOW, below } from './files.ts';
@@ -9,6 +9,20 @@ export interface Root {
   path: string;
   device: string | null;
   offline: 0 | 1;
+  stamp: string | null;
+  /** While another drive is at its path: that path. `path` is then a stand-in, which leads nowhere. */
+  mountPath: string | null;
+}
+
+export interface SampledPhoto {
+  path: string;
+  size: number;
+  modifiedAt: number;
+  hash: string;
+}
+
+export function mountPathOf(root: Root): string {
+  return root.mountPath ?? root.path;
 }
 
 export function rootOf(path: string, roots: Root[]): Root | undefined {
@@ -26,7 +40,9 @@ export class FolderStore {
 
   /** By path, so that a folder comes before those inside it. */
   roots(): Root[] {
-    return this.#db.prepare<[], Root>('SELECT id, path, device, offline FROM folders ORDER BY path').all();
+    return this.#db
+      .prepare<[], Root>('SELECT id, path, device, offline, stamp, mount_path AS mountPath FROM folders ORDER BY path')
+      .all();
   }
 
   list(): Folder[] {
@@ -53,12 +69,12 @@ export class FolderStore {
   }
 
   /** Forgets its files too, unless another added folder holds them. */
-  remove({ id, path }: Root): void {
+  remove({ id, path, mountPath }: Root): void {
     this.#db
       .transaction(() => {
         const others = this.roots().filter((root) => root.id !== id);
         const outer = rootOf(path, others);
-        if (outer) this.#handOver(path, id, outer.id);
+        if (outer && !mountPath) this.#handOver(path, id, outer.id);
         this.#db.prepare('DELETE FROM folders WHERE id = ?').run(id);
       })
       .immediate();
@@ -71,6 +87,34 @@ export class FolderStore {
          WHERE id = @id AND (device, offline) IS NOT (@device, @offline)`,
       )
       .run({ id, device, offline });
+  }
+
+  /** Gives a path to the folder that is there now, which without `present` is a new one. */
+  assign(path: string, stamp: string, present?: Root): void {
+    if (present?.path === path && present.stamp === stamp) return;
+    this.#db
+      .transaction(() => {
+        const holder = this.roots().find((root) => root.path === path && root.id !== present?.id);
+        if (holder) this.#rename(holder, `${path} ‹${holder.id}›`, path);
+        if (present?.mountPath) this.#rename(present, path, null);
+        if (!present) this.add(path);
+        this.#db.prepare('UPDATE folders SET stamp = ? WHERE path = ?').run(stamp, path);
+      })
+      .immediate();
+  }
+
+  /** Up to `count` photos from all over an added folder. */
+  samplePhotos({ id }: Root, count: number): SampledPhoto[] {
+    const photos = 'files INDEXED BY photos_by_folder WHERE folder_id = @id AND content_id IS NOT NULL';
+    return this.#db
+      .prepare<object, SampledPhoto>(
+        `WITH RECURSIVE span (low, high) AS (SELECT (SELECT min(id) FROM ${photos}), (SELECT max(id) FROM ${photos})),
+           steps (step) AS (SELECT 0 UNION ALL SELECT step + 1 FROM steps WHERE step + 1 < @count)
+         SELECT path, size, modified_at AS modifiedAt, hash FROM files JOIN contents ON contents.id = content_id
+         WHERE files.id IN (
+           SELECT (SELECT min(id) FROM ${photos} AND id >= low + (high - low) * step / @count) FROM span, steps)`,
+      )
+      .all({ id, count });
   }
 
   protectedPaths(): string[] {
@@ -87,6 +131,19 @@ export class FolderStore {
 
   unprotect(path: string): void {
     this.#db.prepare('DELETE FROM protected_folders WHERE path = ?').run(path);
+  }
+
+  /** Its files follow, and are offline until a scan has seen them. */
+  #rename(root: Root, path: string, mountPath: string | null): void {
+    const values = { id: root.id, path, mountPath, from: prefixOf(root.path), to: prefixOf(path), ...below(path) };
+    for (const sql of [
+      'UPDATE folders SET path = @path, mount_path = @mountPath, offline = 1 WHERE id = @id',
+      'UPDATE OR IGNORE files SET path = @to || substr(path, length(@from) + 1), offline = 1 WHERE folder_id = @id',
+      // Those whose place belongs to a folder that has been added inside it since.
+      `DELETE FROM files WHERE folder_id = @id AND NOT (${BELOW})`,
+    ]) {
+      this.#db.prepare(sql).run(values);
+    }
   }
 
   #handOver(path: string, from: number, to: number): void {

@@ -16,8 +16,9 @@ export interface KnownFile {
 
 export interface MarkedFile extends KnownFile {
   folder: string;
+  folderId: number;
   contentId: number;
-  row: RemovedPhoto['file'];
+  row: NonNullable<RemovedPhoto['file']>;
   chosen: boolean;
   stayer: KnownFile | null;
   /** The two have the same content, or their present contents are confirmed copies. */
@@ -67,6 +68,7 @@ export class MarkedFiles {
       return {
         ...JSON.parse(known),
         folder,
+        folderId: row.folder_id,
         contentId: row.content_id,
         row,
         chosen: Boolean(chosen),

@@ -290,7 +290,7 @@ describe('a quarantine', () => {
     const hooks = [
       otherDrive(quarantine),
       before(
-        ({ name }) => name === 'open',
+        ({ name, paths }) => name === 'open' && paths[0].endsWith('.partial'),
         ({ paths }) => (copy = paths[0]),
       ),
       before(

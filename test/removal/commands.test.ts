@@ -28,14 +28,15 @@ test.runIf(process.platform === 'linux')('empty uses the system trash, and takes
   expect(fs.readdirSync(join(root, 'data/Trash/files'))).toHaveLength(1);
 });
 
-test.runIf(process.platform === 'linux')('without a trash, empty deletes only with --permanently', async () => {
-  const { removal, run, write, bin } = await scanned(PAIR);
+test.runIf(process.platform === 'linux')('a broken trash shows its error, and deletes nothing', async () => {
+  const { removal, json, write, bin } = await scanned(PAIR);
   await removal.clean();
   write('../data/Trash', 'a file where the trash would be');
-  expect(await run('empty')).toMatchObject({ status: 0, stderr: expect.stringMatching(/no trash.*--permanently/) });
+  expect(await json('empty', '--permanently')).toMatchObject({
+    refused: [{ code: 'trash-failed', reason: expect.stringMatching(/Not a directory/) }],
+    withoutTrash: [],
+  });
   expect(heldIn(bin)).toEqual(['b/copy.jpg']);
-  await run('empty', '--permanently');
-  expect(heldIn(bin)).toEqual([]);
 });
 
 test('dismiss records that photos are not duplicates', async () => {

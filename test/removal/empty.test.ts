@@ -1,7 +1,11 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
+import { hasTrash } from '../../core/disk/trash.ts';
 import { another, filesIn, heldIn, larger, original, PAIR, scanned, smaller, type Files } from './fixture.ts';
+
+vi.mock('../../core/disk/trash.ts', () => ({ hasTrash: vi.fn(async () => true) }));
+afterEach(() => void vi.mocked(hasTrash).mockResolvedValue(true));
 
 /** After a clean-up, with a trash that notes what it is given. */
 async function cleaned(files: Files, trash = (path: string) => fs.rmSync(path, { recursive: true })) {
@@ -18,6 +22,7 @@ test('empty sends a clean-up to the trash as one folder', async () => {
     emptied: [path('b/copy.jpg'), path('c.jpg')],
     bytes: 2 * smaller.length,
     refused: [],
+    lost: [],
     withoutTrash: [],
   });
   expect(trashed.map(dirname)).toEqual([bin]);
@@ -89,12 +94,29 @@ test('empty keeps what came from a folder that is now protected', async () => {
   expect(await removal.empty()).toMatchObject({ emptied: [], refused: [{ path: path('b/copy.jpg') }] });
 });
 
-test.for<[string, () => void]>([
-  ['fails', () => expect.unreachable('No trash here')],
-  ['does nothing', () => undefined],
-])('where the trash %s, empty says so, and deletes only when told to', async ([, trash]) => {
-  const { removal, path, bin } = await cleaned(PAIR, trash);
-  expect(await removal.empty()).toEqual({ emptied: [], bytes: 0, refused: [], withoutTrash: [path('b/copy.jpg')] });
+test.for<[string, () => void, object]>([
+  ['fails', () => expect.unreachable('Out of quota'), { code: 'trash-failed', reason: expect.stringMatching(/quota/) }],
+  ['does nothing', () => undefined, { code: 'trash-ignored' }],
+])('a trash that %s is reported, and nothing is deleted for good', async ([, trash, refusal]) => {
+  const { removal, bin } = await cleaned(PAIR, trash);
+  expect(await removal.empty({ permanently: true })).toMatchObject({
+    emptied: [],
+    refused: [refusal],
+    withoutTrash: [],
+  });
+  expect(heldIn(bin)).toEqual(['b/copy.jpg']);
+});
+
+test('where the drive has no trash, empty says so, and deletes only when told to', async () => {
+  vi.mocked(hasTrash).mockResolvedValue(false);
+  const { removal, path, bin } = await cleaned(PAIR, () => expect.unreachable('No trash here'));
+  expect(await removal.empty()).toEqual({
+    emptied: [],
+    bytes: 0,
+    refused: [],
+    lost: [],
+    withoutTrash: [path('b/copy.jpg')],
+  });
   expect(heldIn(bin)).toEqual(['b/copy.jpg']);
   expect(removal.history()[0].state).toBe('restorable');
 
@@ -106,9 +128,9 @@ test.for<[string, () => void]>([
 });
 
 test('empty closes a clean-up that the user has deleted by hand', async () => {
-  const { removal, bin, trashed } = await cleaned(PAIR);
+  const { removal, bin, trashed, path } = await cleaned(PAIR);
   fs.rmSync(bin, { recursive: true });
-  expect(await removal.empty()).toMatchObject({ emptied: [], refused: [] });
+  expect(await removal.empty()).toMatchObject({ emptied: [], refused: [], lost: [path('b/copy.jpg')] });
   expect(trashed).toEqual([]);
-  expect(removal.history()[0].state).toBe('emptied');
+  expect(removal.history()[0].state).toBe('lost');
 });

@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 
 const WRITES = ['mkdir', 'rename', 'link', 'unlink', 'writeFile', 'open', 'utimes', 'rm', 'rmdir'];
-const READS = ['lstat', 'stat', 'readdir', 'realpath'];
+const READS = ['lstat', 'stat', 'readdir', 'realpath', 'access'];
 
 export interface Call {
   name: string;

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, utimesSync } 
 import { join, relative, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, onTestFinished } from 'vitest';
+import { manifestOf } from '../../core/changes/bins.ts';
 import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
 import { hashOf } from '../../core/disk/reading.ts';
 import { openLibrary, type Library, type LibraryOptions } from '../../core/library.ts';
@@ -14,6 +15,8 @@ export const smaller = await jpeg(scene(1, { width: 320, height: 240 }), { quali
 export const larger = await jpeg(scene(1, { width: 1280, height: 960 }), { quality: 95 });
 export const mirrored = await jpeg(mirror(scene(1)));
 export const another = await jpeg(scene(2));
+
+export const MANIFEST = manifestOf('');
 
 export type Files = Record<string, Uint8Array | string>;
 
@@ -76,11 +79,11 @@ export function membersOf(library: Library) {
   return groupsOf(library).flatMap(({ members }) => members);
 }
 
-/** Every real file below a folder, by its name there, as its hash and its date. */
+/** Every real file below a folder but the bins' manifests, by its name there, as its hash and its date. */
 export function filesIn(folder: string): Record<string, string> {
   if (!existsSync(folder)) return {};
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
+    .filter((entry) => entry.isFile() && entry.name !== MANIFEST)
     .map((entry) => join(entry.parentPath, entry.name))
     .sort();
   return Object.fromEntries(

@@ -111,11 +111,10 @@ test('a photo that was put back by hand counts as restored', async () => {
 });
 
 test('undo does not fill the empty mount point of an absent drive', async () => {
-  const { removal, photos, root, sql } = await scanned(PAIR);
+  const { removal, photos, root } = await scanned(PAIR);
   await removal.clean({ quarantine: join(root, 'quarantine') });
   fs.renameSync(photos, join(root, 'unplugged'));
   fs.mkdirSync(photos);
-  sql(`UPDATE journal SET photo = json_set(photo, '$.file.device', 'another')`);
   expect((await removal.undo()).refused).toMatchObject([{ reason: expect.stringMatching(/offline/) }]);
   expect(fs.readdirSync(photos)).toEqual([]);
 });

@@ -48,7 +48,7 @@ function filesBelow(folder: string, found: Files = new Map()) {
   for (const entry of fs.existsSync(folder) ? fs.readdirSync(folder, { withFileTypes: true }) : []) {
     const path = join(folder, entry.name);
     if (entry.isDirectory() && entry.name !== RECENTLY_REMOVED) filesBelow(path, found);
-    if (entry.isFile() && !entry.name.endsWith('.partial')) {
+    if (entry.isFile() && !entry.name.startsWith('.twinlens-')) {
       found.set(path, { content: fs.readFileSync(path, 'latin1'), date: fs.statSync(path).mtimeMs });
     }
   }
