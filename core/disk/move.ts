@@ -2,6 +2,7 @@
 import { createReadStream, type Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { copyAttributes } from './attributes.ts';
 import { hasCode, look, makeFolder, sameSizeAndDate, syncDirectory, untouched } from './lookup.ts';
 import { onDisk } from './paths.ts';
 import { hashFile, hashOf } from './reading.ts';
@@ -54,6 +55,7 @@ async function copyVerified(from: string, to: string, source: Stats): Promise<vo
     const copy = await fs.open(onDisk(partial), 'wx');
     try {
       await fs.writeFile(copy, createReadStream(onDisk(from)));
+      copyAttributes(from, partial);
       // FAT and many shares have no permissions to set.
       await copy.chmod(source.mode).catch(() => undefined);
       await copy.sync();

@@ -5,6 +5,7 @@ import type { Database } from '../store/database.ts';
 import { ownFiles } from '../store/locks.ts';
 import { SettingsStore } from '../store/settings.ts';
 import { isNotPhotos } from './not-photos.ts';
+import { isSystemFolder } from './system-folders.ts';
 
 /** What a scan leaves out: what is never the user's photos, and the paths and patterns given. */
 export class Exclusions {
@@ -25,7 +26,7 @@ export class Exclusions {
   hasEntry(path: string, root: string): boolean {
     if (this.#paths.some((excluded) => isInside(path, excluded))) return true;
     if (path === root) return false;
-    if (isNotPhotos(basename(path))) return true;
+    if (isNotPhotos(basename(path)) || isSystemFolder(path, root)) return true;
     return this.#patterns.some((matches) => matches(slashed(relative(root, path))));
   }
 
