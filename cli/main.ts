@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { run } from './command.ts';
+import { addDecisionCommands } from './decision-commands.ts';
 import { addFolderCommands } from './folder-commands.ts';
 import { addQueryCommands } from './query-commands.ts';
 import { addRemovalCommands } from './removal-commands.ts';
@@ -13,6 +14,7 @@ const program = new Command('twinlens').description(description).version(version
 program.showHelpAfterError('Add --help to see how it is used.');
 addScanCommands(program);
 addQueryCommands(program);
+addDecisionCommands(program);
 addRemovalCommands(program);
 addFolderCommands(program);
 addSettingsCommands(program);

@@ -23,6 +23,8 @@ import { Pool } from './workers/pool.ts';
 export type * from './model/index.ts';
 export { UserError } from './basics/errors.ts';
 export { memberWords } from './model/reasons/index.ts';
+export { shotWords } from './model/reasons/shots.ts';
+export { stepWords } from './model/reasons/steps.ts';
 export { canonical } from './disk/paths.ts';
 export { explained } from './store/database.ts';
 
@@ -82,6 +84,10 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     const after = settings.get();
     const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(before[key], after[key]);
     pool.useShare(after.processorShare);
+    if (differs('similarShots')) {
+      grouper.invalidateSeries();
+      await regroup();
+    }
     if (differs('keeperRules') || differs('preferredFolders') || differs('markAcrossDrives')) await regroup(true);
     if (differs('exclusions')) await folders.forgetExcluded();
     onChanged();

@@ -15,6 +15,7 @@ const CHANGES = z
     keeperRules: z.array(z.enum(['quality', 'oldest', 'newest', 'folder'])).transform(distinct),
     preferredFolders: z.array(text.transform(canonical)).transform(distinct),
     markAcrossDrives: z.boolean(),
+    similarShots: z.enum(['bursts', 'retakes', 'scene']),
     exclusions: z.array(exclusion).transform(distinct),
     processorShare: z.number().gt(0).lte(1),
   })

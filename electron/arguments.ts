@@ -34,10 +34,17 @@ const groupKind = z.enum(['duplicates', 'similar']);
 const groupFilter = z.strictObject({
   kind: groupKind,
   sort: z.enum(['gain', 'date']),
+  status: z.enum(['to-do', 'reviewed']).optional(),
+  kept: text.optional(),
   relation: z.enum(['identical', 'copy', 'edit', 'similar']).optional(),
   folder: text.optional(),
   name: text.optional(),
 });
+
+const groupChoice = z.union([
+  z.strictObject({ action: z.enum(['accept', 'keep-all', 'keep-sharpest', 'start-over']) }),
+  z.strictObject({ action: z.literal('prefer-folder'), folder: text }),
+]);
 
 const query = z.strictObject({
   image: z.union([z.strictObject({ photoId: id }), z.strictObject({ bytes })]),
@@ -74,13 +81,23 @@ const SCHEMAS: Schemas = {
     get: z.tuple([ids.max(1000), pageSize]),
     members: z.tuple([id, range]),
     idOf: z.tuple([id, groupKind]),
+    placeOf: z.tuple([id, id]),
+    obstacles: z.tuple([groupKind]),
     transform: z.tuple([id, id]),
   },
   decisions: {
     choose: z.tuple([ids, z.enum(['keep', 'remove']).nullable()]),
+    chooseShots: z.tuple([ids, z.enum(['keep', 'reject', 'reject-with-edits'])]),
     makeKeeper: z.tuple([id, id]),
+    keepOnly: z.tuple([id, id]),
+    review: z.tuple([ids, groupChoice]),
+    takeOut: z.tuple([id, id]),
     dismiss: z.tuple([z.union([z.strictObject({ photoIds: ids }), z.strictObject({ groupId: id })])]),
     undismiss: z.tuple([id]),
+    dismissals: z.tuple([range]),
+    lapsed: none,
+    lastStep: none,
+    undo: none,
   },
   search: { similar: z.tuple([query]) },
   removal: {

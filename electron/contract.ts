@@ -51,7 +51,7 @@ export interface Services {
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
   photos: Pick<Core.Photos, 'page' | 'months' | 'skipped' | 'preview'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;
-  decisions: Omit<Core.Decisions, 'dismiss'> & {
+  decisions: Omit<Core.Decisions, 'dismiss' | 'mark'> & {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;
   };
   search: { similar(query: SearchQuery): Promise<Core.Match[]> };

@@ -6,7 +6,7 @@ import { through, type Criterion } from './ranking.ts';
 import type { GroupedFile, Version, Picture } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
 
-export type GroupingSettings = Pick<Settings, 'keeperRules' | 'preferredFolders' | 'markAcrossDrives'>;
+export type GroupingSettings = Pick<Settings, 'keeperRules' | 'preferredFolders' | 'markAcrossDrives' | 'similarShots'>;
 
 const pictureOf = ({ picture }: GroupedFile): Picture => picture;
 
@@ -32,7 +32,7 @@ export function fileOrder({ best }: Version, verdicts: Verdicts, settings: Group
     ],
   };
   return [
-    ['your-keeper', ({ choices }) => choices.duplicates?.sequence ?? 0],
+    ['your-keeper', ({ choices }) => choices['keeper-duplicates']?.id ?? 0],
     ...through(pictureOf, [WHOLE]),
     ...[...new Set<KeeperRule>([...settings.keeperRules, 'quality'])].flatMap((rule) => rules[rule]),
     ['protected-folder', (file) => file.protected],

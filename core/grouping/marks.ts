@@ -26,10 +26,14 @@ export class Marker {
     this.#settings = settings;
   }
 
-  /** A member for each file, the keeper's first. */
-  members(capture: Capture): FormedMember[] {
-    const removed = chosenForRemoval(capture.flatMap(filesIn));
-    const rankedVersions = this.#rankedVersions(capture, removed);
+  /** A member for each file, the keeper's first. Files that go with a rejected shot are left out. */
+  members(capture: Capture, rejected = new Set<GroupedFile>()): FormedMember[] {
+    const versions = capture
+      .map((version) => ({ version, files: filesIn(version).filter((file) => !rejected.has(file)) }))
+      .filter(({ files }) => files.length > 0);
+    if (versions.length === 0) return [];
+    const removed = chosenForRemoval(versions.flatMap(({ files }) => files));
+    const rankedVersions = this.#rankedVersions(versions, removed);
     const keeper = rankedVersions[0].files[0];
     const members = rankedVersions.flatMap((rankedVersion, index) => {
       const [head] = rankedVersion.files;
@@ -63,23 +67,23 @@ export class Marker {
   }
 
   /** The keeper's version comes first: the user's own, or else the most original one of which something stays. */
-  #rankedVersions(capture: Capture, removed: Set<GroupedFile>): RankedVersion[] {
-    const rankedVersions = capture.map((version) => ({
+  #rankedVersions(versions: RankedVersion[], removed: Set<GroupedFile>): RankedVersion[] {
+    const rankedVersions = versions.map(({ version, files }) => ({
       version,
       files: ranked(
-        filesIn(version),
+        files,
         [['best-remaining', (file) => !removed.has(file)], ...fileOrder(version, this.#verdicts, this.#settings)],
         ({ path }) => path,
       ),
     }));
     const claim = ({ files: [head] }: RankedVersion): number =>
-      removed.has(head) ? -1 : (head.choices.duplicates?.sequence ?? 0);
+      removed.has(head) ? -1 : (head.choices['keeper-duplicates']?.id ?? 0);
     return rankedVersions.sort((a, b) => claim(b) - claim(a));
   }
 
   #whyKeeper([{ version, files }, next]: RankedVersion[]): KeeperCode {
     const [keeper, runnerUp] = files;
-    if (keeper.choices.duplicates) return 'your-keeper';
+    if (keeper.choices['keeper-duplicates']) return 'your-keeper';
     if (runnerUp?.choices.remove || (!runnerUp && next?.files[0].choices.remove)) return 'best-remaining';
     const reason = runnerUp
       ? decidingReason(fileOrder(version, this.#verdicts, this.#settings), keeper, runnerUp)

@@ -1,68 +1,52 @@
-// Gathers the captures of one scene: bursts, brackets and retakes.
-import { chosenForRemoval } from './choices.ts';
-import { staying } from './marks.ts';
-import { DismissalGuard, dismissalsOf, isDependable } from './pictures.ts';
-import { WHOLE } from './quality.ts';
-import { ranked, through, type Criterion } from './ranking.ts';
-import type { GroupedFile, Picture, FormedMember } from './types.ts';
+// Gathers the shots of one scene: bursts, brackets and retakes.
+import type { SimilarShots } from '../model/index.ts';
+import { splitScene, type Link } from './bursts.ts';
+import { DismissalGuard, dismissalsOf } from './pictures.ts';
+import { filesOf, type Shot } from './shots.ts';
+import type { Picture } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
 
-/** The files of one capture. Its keeper comes first, and stands for it. */
-export type Shot = GroupedFile[];
+const picturesIn = (shot: Shot): Picture[] => [...new Set(filesOf(shot).map(({ picture }) => picture))];
 
-const SHOT_ORDER: Criterion<Shot>[] = through(
-  ([keeper]: Shot) => keeper,
-  [
-    ['your-keeper', ({ choices }) => choices.similar?.sequence ?? 0],
-    ...through(({ picture }: GroupedFile) => picture, [WHOLE, ['sharpest', ({ sharpness }) => sharpness]]),
-  ],
-);
+/** Each series has two shots or more. */
+export function formSeries(shots: Shot[], verdicts: Verdicts, reach: SimilarShots): Shot[][] {
+  if (shots.length < 2) return [];
+  const shotWith = new Map(shots.flatMap((shot) => picturesIn(shot).map((picture) => [picture, shot])));
 
-/** Each series has two shots or more, the best first. */
-export function formSeries(shots: Shot[], verdicts: Verdicts): Shot[][] {
-  const bestFirst = (some: Shot[]): Shot[] => ranked(some, SHOT_ORDER, ([keeper]) => keeper.picture.hash + keeper.path);
-  const picturesIn = (shot: Shot): Picture[] => [...new Set(shot.map(({ picture }) => picture))];
-  const free = new Map(shots.flatMap((shot) => picturesIn(shot).map((picture) => [picture, shot])));
-
-  return bestFirst(shots).flatMap((founder) => {
-    if (!free.has(founder[0].picture)) return [];
-    const guard = new DismissalGuard(new Set());
-    const series: Shot[] = [];
-    const join = (shot: Shot): void => {
-      if (!guard.admit(dismissalsOf(picturesIn(shot)))) return;
-      for (const { picture } of shot) free.delete(picture);
-      series.push(shot);
-    };
-    join(founder);
-    for (const shot of series) {
-      const linked = picturesIn(shot).flatMap((picture) => verdicts.linked(picture, 'copy', 'edit', 'similar'));
-      const neighbours = new Set(linked.map((picture) => free.get(picture)).filter((other) => other !== undefined));
-      bestFirst([...neighbours]).forEach(join);
+  /** One link to each other shot, through the pictures that come first in both. */
+  function linksOf(shot: Shot): Link[] {
+    const links = new Map<Shot, Link>();
+    for (const picture of picturesIn(shot)) {
+      for (const other of verdicts.inOrder(verdicts.linked(picture, 'copy', 'edit', 'similar'))) {
+        const neighbour = shotWith.get(other);
+        if (!neighbour || neighbour === shot || links.has(neighbour)) continue;
+        links.set(neighbour, { shots: [shot, neighbour], transform: verdicts.compare(picture, other)?.transform });
+      }
     }
-    return series.length > 1 ? [bestFirst(series)] : [];
-  });
+    return [...links.values()];
+  }
+
+  // In an order that depends neither on ids nor on the order of the input.
+  const free = new Set(shots.toSorted((a, b) => Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b))));
+  const series: Shot[][] = [];
+  for (const founder of free) {
+    const guard = new DismissalGuard(dismissalsOf(picturesIn(founder)));
+    const scene = new Set([founder]);
+    const links: Link[] = [];
+    free.delete(founder);
+    for (const shot of scene) {
+      for (const link of linksOf(shot)) {
+        const [, neighbour] = link.shots;
+        if (free.has(neighbour) && guard.admit(dismissalsOf(picturesIn(neighbour)))) {
+          free.delete(neighbour);
+          scene.add(neighbour);
+        }
+        if (scene.has(neighbour)) links.push(link);
+      }
+    }
+    if (scene.size > 1) series.push(...splitScene([...scene], links, reach));
+  }
+  return series.filter((part) => part.length > 1);
 }
 
-/** Only the user marks shots, and only those that no other file depends on. */
-export function seriesMembers(series: Shot[]): FormedMember[] {
-  const shots = series.map(([keeper]) => keeper);
-  const removed = chosenForRemoval(series.filter((shot) => shot.length === 1).flat(), shots);
-  const stayers = shots.filter((shot) => !removed.has(shot));
-  const [keeper] = stayers;
-  const dependable = stayers.find(isDependable) ?? keeper;
-  const sharpest = ranked(shots, [['sharpest', ({ picture }) => picture.sharpness]], ({ picture }) => picture.hash)[0];
-  const isSharpest = keeper.picture.sharpness === sharpest.picture.sharpness;
-  const code = keeper.choices.similar ? 'your-keeper' : isSharpest ? 'sharpest' : 'sharpest-remaining';
-  return [
-    { ...staying(keeper), relation: 'keeper', of: null, reasons: [{ code }] },
-    ...shots
-      .filter((shot) => shot !== keeper)
-      .map((file): FormedMember => ({
-        ...staying(file),
-        relation: 'similar',
-        of: keeper,
-        reasons: [{ code: file === sharpest && !isSharpest ? 'sharpest' : 'another-shot' }],
-        ...(removed.has(file) && { suggestion: 'remove', chosen: true, of: dependable }),
-      })),
-  ];
-}
+const nameOf = ({ head }: Shot): string => head.picture.hash + head.path;

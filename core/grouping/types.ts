@@ -1,5 +1,5 @@
 import type { Companion } from '../model/companions.ts';
-import type { GroupKind, Member, Suggestion } from '../model/index.ts';
+import type { GroupKind, Member, ShotRole, Suggestion } from '../model/index.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Pair } from '../model/verdict.ts';
 
@@ -18,22 +18,33 @@ export interface StoredFile {
   companions: Companion[];
 }
 
-/** Which of a content's identical files a decision was about. */
-export interface FileMention {
+/**
+ * `keeper-…` leads its group of that kind. `lapsed` was a `remove` until its file changed. `apart` is one file of a
+ * dismissal, and `seen-…` one file of a group that was reviewed.
+ */
+export type DecisionKind = Suggestion | 'lapsed' | 'apart' | `keeper-${GroupKind}` | `seen-${GroupKind}`;
+
+export interface Decision {
+  /** Later decisions have higher numbers. */
+  id: number;
+  kind: DecisionKind;
+  /** Which of a content's identical files it is about. */
   fileId: number;
   path: string;
+  /** No other file has had this content since, so it holds for that content under any id and path. */
+  sole: boolean;
+  /**
+   * For `remove`, the hash of the picture that the user saw staying: it lapses without that picture.
+   * For `apart`, the file's side: files of one dismissal share a group only if they are on one side.
+   * For `seen-…`, the file's relation and suggestion at the time.
+   */
+  detail: string | null;
+  /** The step that made it, which also names a dismissal. */
+  madeBy: number;
 }
 
-export interface Choice extends FileMention {
-  /** A suggestion, or the kind of group that the file was made the keeper of. */
-  choice: Suggestion | GroupKind;
-  /** Later choices have higher numbers. */
-  sequence: number;
-  /** No other file has had this content since, so the choice holds for it under any id and path. */
-  sole: boolean;
-  /** For `remove`: the hash of the picture that the user saw staying. The choice lapses without it. */
-  staysHash: string | null;
-}
+/** The side that something is on in each of its dismissals. */
+export type Sides = ReadonlyMap<number, string | null>;
 
 export interface Content {
   id: number;
@@ -41,8 +52,7 @@ export interface Content {
   facts: Facts;
   sharpness: number;
   files: StoredFile[];
-  choices: Choice[];
-  dismissals: (FileMention & { id: number })[];
+  decisions: Decision[];
 }
 
 /** Contents that verdicts connect, with all that their groups depend on. */
@@ -54,13 +64,12 @@ export interface Cluster {
 /** A content with the user's decisions applied. */
 export interface Picture extends Pick<Content, 'id' | 'hash' | 'facts' | 'sharpness'> {
   files: GroupedFile[];
-  /** No two pictures of a group share one. */
-  dismissals: Set<number>;
+  dismissals: Sides;
 }
 
 export interface GroupedFile extends StoredFile {
   picture: Picture;
-  choices: Partial<Record<Choice['choice'], Choice>>;
+  choices: Partial<Record<DecisionKind, Decision>>;
 }
 
 /** The copies of one picture. */
@@ -72,16 +81,21 @@ export interface Version {
 /** The versions of one capture: the original's first, then its edits. */
 export type Capture = Version[];
 
-export interface FormedMember extends Omit<Member, 'photo' | 'of'> {
+export interface FormedMember extends Omit<Member, 'photo' | 'of' | 'shot'> {
   file: GroupedFile;
   of: GroupedFile | null;
+  /** Among similar shots, what the file is within its shot. */
+  role?: ShotRole;
+  /** The file that stands for its shot, when that is another one. */
+  shotOf?: GroupedFile;
 }
 
 export interface FormedGroup {
   id: number;
   kind: GroupKind;
   gain: number;
-  /** The keeper comes first. */
+  reviewed: boolean;
+  /** Of duplicates the keeper comes first. Shots are in time order, and their other files follow them all. */
   members: FormedMember[];
 }
 

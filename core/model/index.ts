@@ -1,17 +1,21 @@
 // The types of the one interface that the app and the command line call. Every value in it can cross a thread.
+import type { Decisions } from './decisions.ts';
 import type { Folders, Progress, Scanner, ScanSummary } from './folders.ts';
-import type { Decisions, Groups } from './groups.ts';
+import type { Groups } from './groups.ts';
 import type { Photos, Search } from './photos.ts';
 import type { Removal } from './removal.ts';
 
 export type * from './picture.ts';
 export type { Transform } from './transform.ts';
+export type * from './decisions.ts';
 export type * from './folders.ts';
 export type * from './groups.ts';
 export type * from './photos.ts';
 export type * from './removal.ts';
 
 export type KeeperRule = 'quality' | 'oldest' | 'newest' | 'folder';
+/** `retakes` splits a scene into its bursts, and gives every other shot to the one that is most like it. */
+export type SimilarShots = 'bursts' | 'retakes' | 'scene';
 export type ExtractorName = 'wasm' | 'opencv';
 
 export interface Settings {
@@ -21,6 +25,8 @@ export interface Settings {
   preferredFolders: string[];
   /** Whether a copy on another drive, which may be a backup, is marked. */
   markAcrossDrives: boolean;
+  /** How far a group of similar shots reaches. */
+  similarShots: SimilarShots;
   /** Absolute folders, and patterns such as `*.png` or `Screenshots`. */
   exclusions: string[];
   /** The share of the processor's cores that a scan uses, above 0 and up to 1. */

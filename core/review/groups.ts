@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import type { Group, GroupFilter, Groups, Member, Page, Range, Totals, Transform } from '../model/index.ts';
-import { memberWords } from '../model/reasons/index.ts';
+import type { Group, GroupFilter, Groups, Member, Page, Range, Shot, Totals, Transform } from '../model/index.ts';
+import { memberWords, type Obstacle } from '../model/reasons/index.ts';
 import { IDENTITY } from '../model/transform.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Database } from '../store/database.ts';
@@ -47,20 +47,31 @@ export class GroupQueries implements Groups {
   get(ids: number[], memberLimit: number): Group[] {
     return ids.flatMap((id) => {
       const group = this.#groups.get(id);
-      if (!group) return [];
-      return { ...group, members: this.#withPhotos(this.#groups.members(id, { offset: 0, limit: memberLimit })) };
+      const keeper = group && this.#groups.keeperOf(id);
+      if (!group || !keeper) return [];
+      const rows = this.#groups.members(id, { offset: 0, limit: memberLimit });
+      const [first, ...members] = this.#withPhotos(id, [keeper, ...rows]);
+      return { ...group, keeper: first, members };
     });
   }
 
   members(groupId: number, range: Range): Page<Member> {
     return {
       total: this.#groups.get(groupId)?.size ?? 0,
-      items: this.#withPhotos(this.#groups.members(groupId, range)),
+      items: this.#withPhotos(groupId, this.#groups.members(groupId, range)),
     };
   }
 
   idOf(photoId: number, kind: Group['kind']): number | undefined {
-    return this.#groups.idsOfFile(photoId).find((id) => this.#groups.get(id)?.kind === kind);
+    return this.#groups.idOf(photoId, kind);
+  }
+
+  placeOf(groupId: number, photoId: number): number | undefined {
+    return this.#groups.placeOf(groupId, photoId);
+  }
+
+  obstacles(kind: Group['kind']): Obstacle[] {
+    return this.#groups.obstacles(kind);
   }
 
   async transform(fromPhotoId: number, toPhotoId: number): Promise<Transform | null> {
@@ -72,8 +83,8 @@ export class GroupQueries implements Groups {
     return verdict.relation === 'unrelated' ? null : verdict.transform;
   }
 
-  export(format: 'json' | 'csv'): string {
-    const groups = this.#groups.all().map(({ photos, ...group }) => ({
+  export(format: 'json' | 'csv', filter?: GroupFilter): string {
+    const groups = this.#groups.all(filter && this.ids(filter)).map(({ photos, ...group }) => ({
       ...group,
       photos: photos.map((photo) => ({ ...photo, reason: memberWords(photo), code: photo.reasons[0].code })),
     }));
@@ -84,12 +95,27 @@ export class GroupQueries implements Groups {
     return stringify(rows, { columns: CSV_COLUMNS, header: true, escape_formulas: true });
   }
 
-  #withPhotos(rows: MemberRow[]): Member[] {
-    const photos = this.#photos.byIds(rows.map(({ fileId }) => fileId));
-    return rows.flatMap(({ fileId, ofId, ofPath, relation, suggestion, chosen, reasons, kept }) => {
+  #withPhotos(groupId: number, rows: MemberRow[]): Member[] {
+    const shotIds = rows.filter(({ role }) => role).map(({ fileId }) => fileId);
+    const others = shotIds.length > 0 ? this.#groups.otherFilesOf(groupId, shotIds) : [];
+    const othersOf = Map.groupBy(others, ({ shotId }) => shotId);
+    const photos = this.#photos.byIds([...rows, ...others].map(({ fileId }) => fileId));
+
+    function shotOf(head: MemberRow): Shot {
+      const files = [head, ...(othersOf.get(head.fileId) ?? [])].flatMap(({ fileId, role, suggestion }) => {
+        const photo = photos.get(fileId);
+        if (!photo || !role) return [];
+        const { id, contentId, path, facts } = photo;
+        return { id, contentId, path, format: facts.format, role, marked: suggestion === 'remove' };
+      });
+      return { files, rejected: files.some(({ marked }) => marked) };
+    }
+
+    return rows.flatMap((row) => {
+      const { fileId, ofId, ofPath, relation, suggestion, chosen, reasons, kept, role } = row;
       const photo = photos.get(fileId);
       const of = ofId === null || ofPath === null ? null : { id: ofId, path: ofPath };
-      return photo ? { photo, relation, of, suggestion, chosen: chosen === 1, reasons, kept } : [];
+      return photo ? { photo, relation, of, suggestion, chosen, reasons, kept, shot: role && shotOf(row) } : [];
     });
   }
 }

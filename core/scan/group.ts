@@ -63,6 +63,11 @@ export class Grouper {
     this.#clusters.markGroupedStale();
   }
 
+  /** For a change of how far a group of similar shots reaches. */
+  invalidateSeries(): void {
+    this.#clusters.markSimilarStale();
+  }
+
   /** Forms groups and asks their questions, in rounds, until there is no new question. */
   async #settle(contentIds: () => number[], { signal, onProgress }: RegroupOptions): Promise<void> {
     const asked = new Set<string>();
@@ -111,7 +116,7 @@ export class Grouper {
           cluster.contents.flatMap(({ files }) => files.map(({ id }) => id)),
           groups,
         );
-        this.#clusters.narrowChoices(cluster.contents);
+        this.#clusters.attachDecisions(cluster.contents);
         this.#clusters.markSettled(ids);
       }
       // What stays unanswered, because a file can't be read, is asked again by the next run.

@@ -8,6 +8,7 @@ import { prune } from '../folders/prune.ts';
 import type { ExtractorName, Progress } from '../model/index.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
+import { DecidedFiles } from '../store/decided-files.ts';
 import { FileStore } from '../store/files.ts';
 import { waitForLock } from '../store/locks.ts';
 import { SettingsStore } from '../store/settings.ts';
@@ -18,6 +19,7 @@ import { Identities, type Arrival } from './identities.ts';
 import { Survey } from './list.ts';
 import { Recorder, type Examined } from './recorder.ts';
 import { selfTest } from './self-test.ts';
+import { handOverDecisions } from './successors.ts';
 import { Videos } from './videos.ts';
 
 interface Control {
@@ -84,6 +86,7 @@ export class Update {
       if (survey.changed) onChanged();
       if (isComplete || survey.binPlaces.length > 0) await this.#engine.reconcileBins(survey.binPlaces);
 
+      const lastOldId = new DecidedFiles(db).lastFileId();
       const identities = new Identities(new FileStore(db), survey.roots);
       const recorder = new Recorder(db, identities);
       await this.#read(await identities.pair(entries, departedIds, this.#pace), extractor, recorder);
@@ -92,6 +95,7 @@ export class Update {
       const losesPhotos = missing.some(({ contentId, offline }) => contentId !== null && !offline);
       if (losesPhotos) await beforeForgetting();
       await survey.conclude(missing);
+      await handOverDecisions(db, missing, lastOldId, this.#pace);
       if (isComplete || losesPhotos || recorder.orphaned) await prune(this.#contents, this.#pace);
 
       const comparing = (done: number, total: number): void => onProgress('comparing', done, total);

@@ -1,10 +1,11 @@
 import { extname } from 'node:path';
 import type { Statement } from 'better-sqlite3';
 import { isInside } from '../disk/paths.ts';
-import type { Choice, Cluster, Content, StoredFile } from '../grouping/types.ts';
+import type { Cluster, Content, StoredFile } from '../grouping/types.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Pair, Verdict } from '../model/verdict.ts';
 import type { Database } from './database.ts';
+import { DecidedFiles } from './decided-files.ts';
 
 type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
 type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions'> & {
@@ -19,8 +20,7 @@ export class ClusterStore {
   readonly #files: Statement<[number], FileRow>;
   readonly #later: Statement<[number], { secondId: number; verdict: string }>;
   readonly #earlier: Statement<[number], number>;
-  readonly #choices: Statement<[string], Omit<Choice, 'sole'> & { sole: number }>;
-  readonly #dismissals: Statement<[string], Content['dismissals'][number]>;
+  readonly #decided: DecidedFiles;
   readonly #rawWithStem: Statement<{ stem: string }>;
   readonly #markStale: Statement<[number]>;
   readonly #markSettled: Statement<[number]>;
@@ -37,11 +37,7 @@ export class ClusterStore {
         `SELECT first_id FROM pairs WHERE second_id = ? AND verdict ->> 'relation' != 'unrelated'`,
       )
       .pluck();
-    this.#choices = db.prepare(`
-      SELECT sequence, file_id AS fileId, path, choice, sole, stays_hash AS staysHash FROM choices WHERE hash = ?`);
-    this.#dismissals = db.prepare(
-      'SELECT dismissal_id AS id, file_id AS fileId, path FROM dismissed_files WHERE hash = ?',
-    );
+    this.#decided = new DecidedFiles(db);
     // '/' is the character after '.'.
     this.#rawWithStem = db.prepare(`
       SELECT 1 FROM files JOIN contents ON contents.id = content_id
@@ -81,10 +77,17 @@ export class ClusterStore {
     this.#markStale.run(contentId);
   }
 
-  /** Settings can change a group, but they can't bring a lone photo into one. */
+  /** Other settings can change a group, but they can't bring a lone photo into one. */
   markGroupedStale(): void {
     this.#db.exec(
       'INSERT OR IGNORE INTO stale_contents SELECT content_id FROM members JOIN files ON files.id = file_id',
+    );
+  }
+
+  /** How far a series reaches can bring lone photos into groups. */
+  markSimilarStale(): void {
+    this.#db.exec(
+      `INSERT OR IGNORE INTO stale_contents SELECT first_id FROM pairs WHERE verdict ->> 'relation' != 'unrelated'`,
     );
   }
 
@@ -92,12 +95,9 @@ export class ClusterStore {
     for (const id of contentIds) this.#markSettled.run(id);
   }
 
-  /** Once a content has had two files, a choice about one of them must never pass to the other. */
-  narrowChoices(contents: Content[]): void {
-    for (const { hash, files, choices } of contents) {
-      if (files.length < 2 || !choices.some(({ sole }) => sole)) continue;
-      this.#db.prepare('UPDATE choices SET sole = 0 WHERE hash = ?').run(hash);
-    }
+  /** Notes in each decision where its file is now. */
+  attachDecisions(contents: Content[]): void {
+    for (const content of contents) this.#decided.attach(content);
   }
 
   #read(id: number, protectedPaths: string[]): Content | undefined {
@@ -116,8 +116,7 @@ export class ClusterStore {
         besideRaw: (facts.format === 'jpeg' || facts.format === 'heic') && this.#hasRawBeside(file.path),
         companions: JSON.parse(file.companions ?? '[]'),
       })),
-      choices: this.#choices.all(row.hash).map((choice) => ({ ...choice, sole: choice.sole === 1 })),
-      dismissals: this.#dismissals.all(row.hash),
+      decisions: this.#decided.read(row.hash, files),
     };
   }
 

@@ -5,6 +5,7 @@ const DEFAULTS: Settings = {
   keeperRules: ['quality'],
   preferredFolders: [],
   markAcrossDrives: false,
+  similarShots: 'retakes',
   exclusions: [],
   processorShare: 1,
 };

@@ -19,7 +19,7 @@ export function keepOnly(group: Group, { photo: { id } }: Member): Promise<void>
 }
 
 export async function makeKeeper(group: Group, { photo }: Member): Promise<void> {
-  const former = group.members[0].photo;
+  const former = group.keeper.photo;
   if (former.id === photo.id) return;
   await history.perform(async () => {
     await api.decisions.makeKeeper(group.id, photo.id);

@@ -7,6 +7,7 @@ import { SHOT_REASONS } from './shots.ts';
 
 export type { Loss } from './losses.ts';
 export type { Obstacle };
+export { LAPSES } from './obstacles.ts';
 
 const MEMBER_REASONS = { ...KEEPER_REASONS, ...SHOT_REASONS, ...DIFFERENCES };
 

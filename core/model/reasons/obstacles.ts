@@ -15,8 +15,13 @@ export const OBSTACLES = {
   unconfirmed: 'the two files could not be compared in full',
   'clock-differs': 'its capture time differs, as after a clock was corrected',
   'more-detail': 'it has more detail',
+  'changed-since-marked': 'it has changed since you marked it',
+  'stayer-changed': 'you marked it, but the photo that was to stay has changed or gone',
   'needs-scan': 'the next scan has yet to check it by the current rules',
   'holds-more': ({ losses }: { losses: Loss[] }) => `only this file has ${lossWords(losses)}`,
 };
 
 export type Obstacle = ReasonIn<typeof OBSTACLES>;
+
+/** The obstacles that say that the user's own mark has lapsed. */
+export const LAPSES: (Obstacle['code'] | undefined)[] = ['changed-since-marked', 'stayer-changed'];
