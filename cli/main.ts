@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addBrowseCommands } from './browse-commands.ts';
 import { run } from './command.ts';
 import { addDecisionCommands } from './decision-commands.ts';
 import { addFolderCommands } from './folder-commands.ts';
@@ -14,6 +15,7 @@ const program = new Command('twinlens').description(description).version(version
 program.showHelpAfterError('Add --help to see how it is used.');
 addScanCommands(program);
 addQueryCommands(program);
+addBrowseCommands(program);
 addDecisionCommands(program);
 addRemovalCommands(program);
 addFolderCommands(program);

@@ -1,20 +1,7 @@
-import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import pLimit from 'p-limit';
+import { Option, type Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import {
-  memberWords,
-  UserError,
-  type Group,
-  type Groups,
-  type Library,
-  type Rectangle,
-  type Totals,
-} from '../core/library.ts';
-import { addCommand, counted, positiveInteger, print, withLibrary, type SharedOptions } from './command.ts';
-
-type SimilarOptions = SharedOptions & { top: number; region?: Rectangle };
+import { memberWords, type Group, type Groups, type Totals } from '../core/library.ts';
+import { addCommand, counted, print, withLibrary, type SharedOptions } from './command.ts';
 
 export function addQueryCommands(program: Command): void {
   addCommand(program, 'groups', 'list the groups of duplicates and of similar shots')
@@ -24,14 +11,6 @@ export function addQueryCommands(program: Command): void {
         if (options.csv || options.json) console.log(groups.export(options.csv ? 'csv' : 'json').replace(/\n$/, ''));
         else print(options, {}, () => groupLines(groups));
       }),
-    );
-
-  addCommand(program, 'similar', 'find the photos most similar to each image')
-    .argument('<image...>', 'picture files, in the library or not')
-    .option('--top <n>', 'how many photos to find for each', positiveInteger, 10)
-    .option('--region <x,y,w,h>', 'search for this part of the upright picture, in its pixels', rectangle)
-    .action((images: string[], options: SimilarOptions) =>
-      withLibrary(options, (library) => similar(library, images, options)),
     );
 
   addCommand(program, 'skipped', 'list the pictures that could not be read').action(async (options: SharedOptions) => {
@@ -63,33 +42,4 @@ function linesOf({ kind, size, gain, members }: Group): string[] {
     ),
     '',
   ];
-}
-
-async function similar({ search }: Library, images: string[], options: SimilarOptions): Promise<void> {
-  const find = async (image: string): Promise<{ query: string; matches: { path: string; score: number }[] }> => {
-    const query = resolve(image);
-    try {
-      const matches = await search.similar({ image: { path: query }, top: options.top, region: options.region });
-      return { query, matches: matches.map(({ photo, ...match }) => ({ path: photo.path, ...match })) };
-    } catch (error) {
-      const isUnnamed = error instanceof UserError && !error.message.includes(query);
-      throw isUnnamed ? new UserError(`Cannot search for ${query}. ${error.message}`) : error;
-    }
-  };
-  // Enough at once to keep every worker busy.
-  const results = await pLimit(2 * availableParallelism()).map(images, find);
-  print(options, { results }, () =>
-    results.flatMap(({ query, matches }) => [
-      query,
-      ...matches.map(({ path, score }) => `  ${score.toFixed(3)}  ${path}`),
-      ...(matches.length === 0 ? ['  Nothing found.'] : []),
-    ]),
-  );
-}
-
-export function rectangle(text: string): Rectangle {
-  const numbers = /^\d{1,9}(, ?\d{1,9}){3}$/.test(text) ? text.split(',').map(Number) : [];
-  const [x, y, width, height] = numbers;
-  if (!width || !height) throw new InvalidArgumentError('It must be four whole numbers, the last two above 0.');
-  return { x, y, width, height };
 }

@@ -6,7 +6,7 @@ import { UserError } from './basics/errors.ts';
 import { Remover } from './changes/removal.ts';
 import { AddedFolders } from './folders/added-folders.ts';
 import type { VectorIndex } from './matching/vector-index.ts';
-import type { ExtractorName, Library, LibraryOptions, Search, Settings } from './model/index.ts';
+import type { ExtractorName, Groups, Library, LibraryOptions, Search, Settings } from './model/index.ts';
 import { UserDecisions } from './review/decisions.ts';
 import { GroupQueries } from './review/groups.ts';
 import { LibraryPhotos } from './review/photos.ts';
@@ -93,13 +93,14 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     onChanged();
   }
 
+  const groups = new GroupQueries(db, matcher.compare);
   return {
     folders,
     scanner,
     photos: new LibraryPhotos(db, pool),
-    groups: new GroupQueries(db, matcher.compare),
+    groups,
     decisions: new UserDecisions(db, (ids) => grouper.refresh(ids), onChanged),
-    search: lazySearch(db, pool, index),
+    search: lazySearch(db, pool, index, groups),
     removal,
     settings: { get: () => settings.get(), update: updateSettings },
     counts: () => new PhotoStore(db).counts(),
@@ -138,7 +139,7 @@ function lazyMatcher(db: Database, pool: Pool, index: () => Promise<VectorIndex>
   };
 }
 
-function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>): Search {
+function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>, groups: Groups): Search {
   const searches: Partial<Record<ExtractorName, Search>> = {};
   return {
     async similar(query) {
@@ -148,7 +149,7 @@ function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>)
       const { extractor, model } = new SettingsStore(db).method() ?? { extractor: 'wasm', model: modelIdentity() };
       if (model !== modelIdentity())
         throw new UserError('Another version described these photos. Scan them again first.');
-      return (searches[extractor] ??= new SimilarSearch(db, pool, vectors, extractor)).similar(query);
+      return (searches[extractor] ??= new SimilarSearch(db, pool, vectors, groups, extractor)).similar(query);
     },
   };
 }

@@ -1,5 +1,6 @@
 // The calls that the window may make, and what their arguments must look like. Anything else is refused.
 import { z } from 'zod';
+import { FORMAT_NAMES, type Format } from '../core/model/picture.ts';
 import { COMMANDS, type Command } from './commands.ts';
 import type { Services } from './contract.ts';
 
@@ -46,6 +47,18 @@ const groupChoice = z.union([
   z.strictObject({ action: z.literal('prefer-folder'), folder: text }),
 ]);
 
+const photoFilter = z
+  .strictObject({
+    folder: text,
+    name: text,
+    camera: text,
+    format: z.enum(Object.keys(FORMAT_NAMES) as Format[]),
+    from: text,
+    to: text,
+    onePerCapture: z.boolean(),
+  })
+  .partial();
+
 const query = z.strictObject({
   image: z.union([z.strictObject({ photoId: id }), z.strictObject({ bytes })]),
   region: point.extend({ width: z.number().positive(), height: z.number().positive() }).optional(),
@@ -62,7 +75,7 @@ const SCHEMAS: Schemas = {
     pickFolder: z.tuple([text, text.optional()]),
     openPhoto: z.tuple([id]),
     revealPhoto: z.tuple([id]),
-    revealSkipped: z.tuple([z.int().min(0)]),
+    revealSkipped: z.tuple([text]),
     revealFolder: z.tuple([text]),
     revealLog: none,
     exportGroups: z.tuple([z.enum(['csv', 'json'])]),
@@ -71,8 +84,8 @@ const SCHEMAS: Schemas = {
   folders: { remove: z.tuple([text]), protect: z.tuple([text, z.boolean()]), protectedPaths: none },
   scanner: { scan: z.tuple([text.optional()]), pause: none, resume: none },
   photos: {
-    page: z.tuple([range]),
-    months: none,
+    list: z.tuple([photoFilter]),
+    withIds: z.tuple([ids.max(1000)]),
     skipped: z.tuple([range]),
     preview: z.tuple([bytes, z.int().min(1).max(4096)]),
   },

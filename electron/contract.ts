@@ -34,8 +34,8 @@ export interface Desktop {
   pickFolder(title: string, startIn?: string): Promise<string | null>;
   openPhoto(photoId: number): Promise<void>;
   revealPhoto(photoId: number): Promise<void>;
-  /** By its place in `photos.skipped`. */
-  revealSkipped(index: number): Promise<void>;
+  /** One of `photos.skipped`. */
+  revealSkipped(path: string): Promise<void>;
   /** One of the added folders. */
   revealFolder(path: string): Promise<void>;
   revealLog(): void;
@@ -49,7 +49,7 @@ export interface Services {
   desktop: Desktop;
   folders: Pick<Core.Folders, 'remove' | 'protect' | 'protectedPaths'>;
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
-  photos: Pick<Core.Photos, 'page' | 'months' | 'skipped' | 'preview'>;
+  photos: Pick<Core.Photos, 'list' | 'withIds' | 'skipped' | 'preview'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;
   decisions: Omit<Core.Decisions, 'dismiss' | 'mark'> & {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;

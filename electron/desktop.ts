@@ -72,9 +72,10 @@ export function createDesktop(
       shell.showItemInFolder(await pathOf(photoId));
     },
 
-    async revealSkipped(offset) {
-      const { items } = await (await library).photos.skipped({ offset, limit: 1 });
-      for (const { path } of items) shell.showItemInFolder(path);
+    async revealSkipped(path) {
+      const { items } = await (await library).photos.skipped();
+      if (!items.some((file) => file.path === path)) throw new UserError('This file is no longer among the skipped.');
+      shell.showItemInFolder(path);
     },
 
     async revealFolder(path) {

@@ -2,8 +2,9 @@
 import type { Decisions } from './decisions.ts';
 import type { Folders, Progress, Scanner, ScanSummary } from './folders.ts';
 import type { Groups } from './groups.ts';
-import type { Photos, Search } from './photos.ts';
+import type { Photos } from './photos.ts';
 import type { Removal } from './removal.ts';
+import type { Search } from './search.ts';
 
 export type * from './picture.ts';
 export type { Transform } from './transform.ts';
@@ -12,6 +13,7 @@ export type * from './folders.ts';
 export type * from './groups.ts';
 export type * from './photos.ts';
 export type * from './removal.ts';
+export type * from './search.ts';
 
 export type KeeperRule = 'quality' | 'oldest' | 'newest' | 'folder';
 /** `retakes` splits a scene into its bursts, and gives every other shot to the one that is most like it. */

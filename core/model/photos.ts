@@ -1,4 +1,4 @@
-import type { Facts, Rectangle, Size } from './picture.ts';
+import type { Facts, Format, Size } from './picture.ts';
 
 export interface Range {
   offset: number;
@@ -29,11 +29,36 @@ export interface SkippedFile {
   reason: string;
 }
 
+/** A photo has to meet every part that is given. */
+export interface PhotoFilter {
+  folder?: string;
+  /** A part of the file's name, in any case. */
+  name?: string;
+  camera?: string;
+  format?: Format;
+  /** Each a year, month or day, such as `2024-05`, and included. */
+  from?: string;
+  to?: string;
+  /** Of the files of one capture that meet the rest, only the best. */
+  onePerCapture?: boolean;
+}
+
+/** The photos that met a filter at one moment. */
+export interface Listing {
+  /** Newest first. */
+  ids: Int32Array;
+  /** How many of them are of each month, such as `2024-05`. */
+  months: { month: string; count: number }[];
+  /** What the whole library has to filter by. */
+  choices: { cameras: string[]; formats: Format[] };
+}
+
 export interface Photos {
   /** Newest first. */
   page(range: Range): Page<Photo>;
-  /** The months that have photos, as `2024-05`, newest first. */
-  months(): { month: string; count: number }[];
+  list(filter: PhotoFilter): Listing;
+  /** Those that still exist, in the order given. */
+  withIds(ids: number[]): Photo[];
   get(id: number): Photo | undefined;
   skipped(range?: Range): Page<SkippedFile>;
   /** The stored JPEG, 320 pixels long. */
@@ -42,24 +67,4 @@ export interface Photos {
   render(contentId: number, longSide: number): Promise<Uint8Array>;
   /** The same for a picture that is not in the library, with its full size. */
   preview(bytes: Uint8Array, longSide: number): Promise<{ jpeg: Uint8Array; size: Size }>;
-}
-
-export interface Query {
-  image: { path: string } | { photoId: number } | { bytes: Uint8Array };
-  /** A part of the upright picture, in its pixels. */
-  region?: Rectangle;
-  top: number;
-}
-
-export interface Match {
-  photo: Photo;
-  /** From 0 to 1. */
-  score: number;
-  /** The same capture as the query, not a look-alike. */
-  samePhoto: boolean;
-}
-
-export interface Search {
-  /** Best first. */
-  similar(query: Query): Promise<Match[]>;
 }

@@ -1,8 +1,9 @@
 import { messageOf, UserError } from '../basics/errors.ts';
-import type { Page, Photo, Photos, Range, SkippedFile } from '../model/photos.ts';
+import type { Listing, Page, Photo, PhotoFilter, Photos, Range, SkippedFile } from '../model/photos.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
 import { FileStore } from '../store/files.ts';
+import { ListingStore, type Month } from '../store/listing.ts';
 import { PhotoStore } from '../store/photos.ts';
 import { moduleBeside, type Pool } from '../workers/pool.ts';
 
@@ -10,12 +11,14 @@ const TASKS = moduleBeside<typeof import('./tasks.ts')>(import.meta.url, 'tasks'
 
 export class LibraryPhotos implements Photos {
   readonly #photos: PhotoStore;
+  readonly #listing: ListingStore;
   readonly #contents: ContentStore;
   readonly #files: FileStore;
   readonly #pool: Pool;
 
   constructor(db: Database, pool: Pool) {
     this.#photos = new PhotoStore(db);
+    this.#listing = new ListingStore(db);
     this.#contents = new ContentStore(db);
     this.#files = new FileStore(db);
     this.#pool = pool;
@@ -25,8 +28,25 @@ export class LibraryPhotos implements Photos {
     return this.#photos.page(range);
   }
 
-  months(): { month: string; count: number }[] {
-    return this.#photos.months();
+  list(filter: PhotoFilter): Listing {
+    let months = this.#listing.months({ ...filter, name: filter.name?.trim() });
+    if (filter.onePerCapture) months = firstOfEach(this.#listing.captures(), months);
+    const ids = new Int32Array(months.reduce((sum, { ids }) => sum + ids.length, 0));
+    let start = 0;
+    for (const month of months) {
+      ids.set(month.ids, start);
+      start += month.ids.length;
+    }
+    return {
+      ids,
+      months: months.map(({ month, ids }) => ({ month, count: ids.length })),
+      choices: this.#listing.choices(),
+    };
+  }
+
+  withIds(ids: number[]): Photo[] {
+    const photos = this.#photos.byIds(ids);
+    return ids.flatMap((id) => photos.get(id) ?? []);
   }
 
   get(id: number): Photo | undefined {
@@ -61,4 +81,16 @@ export class LibraryPhotos implements Photos {
     if (!(longSide >= 1)) throw new UserError('A picture must be at least one pixel long');
     return this.#pool.run(TASKS, 'renderPicture', { source, longSide });
   }
+}
+
+/** Leaves of each capture its first file that is listed, so that a folder of copies still shows them all. */
+function firstOfEach(captures: number[][], months: Month[]): Month[] {
+  // Flags by id: a Set of a million takes a tenth of a second to fill.
+  const highest = months.reduce((most, { ids }) => ids.reduce((a, b) => Math.max(a, b), most), 0);
+  const shown = new Uint8Array(highest + 1);
+  for (const { ids } of months) for (const id of ids) shown[id] = 1;
+  for (const files of captures) for (const id of files.filter((id) => shown[id]).slice(1)) shown[id] = 0;
+  return months
+    .map(({ month, ids }) => ({ month, ids: ids.filter((id) => shown[id]) }))
+    .filter(({ ids }) => ids.length > 0);
 }

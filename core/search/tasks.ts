@@ -1,4 +1,4 @@
-// The pool's share of a search: describe the query, find the nearest vectors, and re-rank them by geometry.
+// The pool's share of a search: describe the query, find the nearest vectors, and rank them.
 import { UserError } from '../basics/errors.ts';
 import { PackedFeatures } from '../features/packed.ts';
 import { PREVIEW_AREA } from '../imaging/decode.ts';
@@ -13,30 +13,20 @@ import {
   type Facts,
   type Pixels,
 } from '../imaging/index.ts';
-import { align } from '../matching/alignment.ts';
-import { judge, type DescribedPhoto } from '../matching/judge.ts';
 import { withStoredPhotos } from '../matching/stored-photos.ts';
 import type { ExtractorName, Rectangle } from '../model/index.ts';
 import { describe, type Described } from '../vlad/describe.ts';
 import { nearest, type Neighbour, type Shard } from '../vlad/nearest.ts';
-import { combinedScore, COLOUR_WEIGHT } from './score.ts';
+import { rank, type Ranked, type Ranking } from './rank.ts';
+import { COLOUR_WEIGHT } from './score.ts';
 
 export interface DescribedQuery extends Pick<Described, 'features' | 'vector'> {
   facts: Facts;
   thumbnail: Pixels;
 }
 
-export interface Ranked {
-  id: number;
-  score: number;
-  samePhoto: boolean;
-}
-
 /** Below this, a region's detail is too fine for the library's features to hold, so enlarging it finds nothing. */
 const MAX_ZOOM = 2;
-const MIN_INLIERS_TO_JUDGE = 6;
-/** Pixels are compared for the best few only: further down, a wait would buy nothing but a label. */
-const MAX_JUDGED = 16;
 
 export async function describeQuery(input: {
   bytes: Uint8Array;
@@ -88,33 +78,13 @@ export function findNearest(input: { vector: Uint8Array; shards: Shard[]; count:
   return nearest([{ vector: input.vector, before: Infinity }], input.shards, wanted)[0];
 }
 
-/** Best first. Only the first `verified` neighbours are aligned with the query. */
-export function rerank(input: {
-  library: string;
-  query: DescribedQuery;
-  neighbours: Neighbour[];
-  verified: number;
-}): Promise<Ranked[]> {
+export function rankNeighbours(input: Ranking & { library: string; query: DescribedQuery }): Promise<Ranked[]> {
   const { features, vector, facts, thumbnail } = input.query;
-  const query: DescribedPhoto = {
+  const query = {
     features: new PackedFeatures(features),
     vector,
     facts: () => facts,
     thumbnail: async () => thumbnail,
   };
-  return withStoredPhotos(input.library, async (photoOf) => {
-    const ranked: Ranked[] = [];
-    let judged = 0;
-    for (const [place, { id, score, mirrored }] of input.neighbours.entries()) {
-      const photo = place < input.verified ? photoOf(id) : undefined;
-      const plain = photo && align(photo.features, query.features, false, 'thorough');
-      const mirror = photo && mirrored ? align(photo.features, query.features, true, 'quick') : undefined;
-      const inliers = Math.max(plain?.inliers ?? 0, mirror?.exact ?? 0);
-      const worthJudging = photo && (place === 0 || inliers >= MIN_INLIERS_TO_JUDGE) && judged++ < MAX_JUDGED;
-      const { relation } = worthJudging ? await judge(photo, query) : { relation: 'unrelated' };
-      const samePhoto = relation === 'copy' || relation === 'edit';
-      ranked.push({ id, score: combinedScore(score, inliers, samePhoto), samePhoto });
-    }
-    return ranked.sort((a, b) => b.score - a.score);
-  });
+  return withStoredPhotos(input.library, (photoOf) => rank(query, input, photoOf));
 }

@@ -39,21 +39,6 @@ export class PhotoStore {
     return { total: this.#count(PHOTO), items: this.#select(`files.id IN (${ids}) ${order}`, limit, offset) };
   }
 
-  /** It steps from month to month along the index, which is several times quicker than grouping every photo. */
-  months(): { month: string; count: number }[] {
-    return this.#db
-      .prepare<[], { month: string; count: number }>(
-        `WITH RECURSIVE months (month) AS (
-           SELECT substr(max(date), 1, 7) FROM ${PHOTO}
-           UNION ALL
-           SELECT (SELECT substr(max(date), 1, 7) FROM ${PHOTO} AND date < month) FROM months WHERE month IS NOT NULL
-         )
-         SELECT month, (SELECT count(*) FROM ${PHOTO} AND date >= month AND date < month || '~') AS count
-         FROM months WHERE month IS NOT NULL`,
-      )
-      .all();
-  }
-
   skipped({ offset, limit }: Range = { offset: 0, limit: -1 }): Page<SkippedFile> {
     const items = this.#db
       .prepare<[number, number], SkippedFile>(

@@ -66,7 +66,7 @@ export function tooltip(command: Command): string {
 }
 
 function isTextField(element: Element | null): boolean {
-  return element?.matches('input:is([type=text], [type=search])') ?? false;
+  return element?.matches('input:is([type=text], [type=search], [type=date])') ?? false;
 }
 
 function onKey(event: KeyboardEvent): void {

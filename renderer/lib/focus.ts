@@ -2,7 +2,13 @@
 export function takeFocus(element: HTMLElement): () => void {
   // A virtual list hides an item until it has measured it, and what is hidden takes no focus.
   const timer = setTimeout(() => {
-    if (!document.activeElement?.matches('input, select')) element.focus({ preventScroll: true });
+    if (!document.activeElement?.matches('input, select, [data-keeps-focus]')) element.focus({ preventScroll: true });
   }, 50);
   return () => clearTimeout(timer);
+}
+
+/** Hands the keyboard back to the selected photo, or to the window where that is scrolled away. */
+export function focusSelected(): void {
+  (document.activeElement as HTMLElement | null)?.blur();
+  document.querySelector<HTMLElement>('main [data-photo][aria-current=true]')?.focus({ preventScroll: true });
 }

@@ -33,7 +33,8 @@ export class LiveMap<Key, Value> {
     this.#asked.set(key, library.version);
     const value = await this.#load(key);
     if (this.#asked.has(key)) this.#values.set(key, value);
-    for (const old of [...this.#asked.keys()].slice(0, -this.#limit)) {
+    for (const old of this.#asked.keys()) {
+      if (this.#asked.size <= this.#limit) break;
       this.#asked.delete(old);
       this.#values.delete(old);
     }
@@ -46,6 +47,24 @@ export function live<Value>(load: () => Promise<Value>): { readonly current: Val
     get current() {
       return map.get(0);
     },
+  };
+}
+
+/** The most ids that one call may name. */
+const BATCH_SIZE = 1000;
+
+/** Gathers the ids that one rendering asks for into one call. */
+export function batched<Item extends { id: number }>(
+  load: (ids: number[]) => Promise<Item[]>,
+): (id: number) => Promise<Item | undefined> {
+  let batch: { ids: number[]; items: Promise<Item[]> } | undefined;
+  return async (id) => {
+    if (!batch || batch.ids.length === BATCH_SIZE) {
+      const ids: number[] = [];
+      batch = { ids, items: Promise.resolve().then(() => ((batch = undefined), load(ids))) };
+    }
+    batch.ids.push(id);
+    return (await batch.items).find((item) => item.id === id);
   };
 }
 

@@ -22,9 +22,9 @@
   aria-label={nameOf(photo.path)}
   title={nameOf(photo.path)}
   aria-current={selected}
-  onkeyup={({ key }) => key === 'Tab' && onselect()}
+  tabindex={selected ? 0 : -1}
   onpointerdown={onselect}
-  onclick={onopen}
+  onclick={() => (onselect(), onopen())}
   oncontextmenu={(event) => showMenu(event, photoItems(photo))}
   {@attach selected && takeFocus}
 >

@@ -20,24 +20,23 @@
   import { run, tooltip, type Handlers } from '../lib/commands.ts';
   import { nameOf, number } from '../lib/format.ts';
   import { photoCommands } from '../lib/menu.ts';
+  import type { Selection } from './selection.svelte.ts';
 
   interface Props {
-    photoAt(index: number): Photo | undefined;
-    index: number;
-    total: number;
+    /** The selected photo, absent while it loads. */
+    photo: Photo | undefined;
+    selection: Selection;
     onmove(index: number): void;
     onclose(): void;
   }
 
-  let { photoAt, index, total, onmove, onclose }: Props = $props();
+  let { photo: loaded, selection, onmove, onclose }: Props = $props();
 
-  // A scan may put another photo at this index. The one on screen stays until the user moves on.
-  let held: { index: number; photo?: Photo } = { index: -1 };
-  const photo = $derived.by(() => {
-    const found = photoAt(index);
-    if (found && index !== held.index) held = { index, photo: found };
-    return held.photo;
-  });
+  // The last photo stays on screen until the next has loaded.
+  let last: Photo | undefined;
+  const photo = $derived.by(() => (last = loaded ?? last));
+  const contentId = $derived(photo?.contentId);
+  const { index, total } = $derived(selection);
 
   const viewport = new Viewport(() => ({
     x: 0,
@@ -46,7 +45,7 @@
     height: photo?.facts.height ?? 1,
   }));
   $effect(() => {
-    void photo;
+    void contentId;
     untrack(() => viewport.fit());
   });
 
@@ -55,6 +54,8 @@
     ...viewport.commands,
     previous: () => onmove(index - 1),
     next: () => onmove(index + 1),
+    first: () => onmove(0),
+    last: () => onmove(total - 1),
     details: () => (habits.details = !habits.details),
   };
 </script>

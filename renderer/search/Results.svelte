@@ -1,60 +1,78 @@
-<!-- The matches, best first, with the same photo set apart from look-alikes. -->
+<!-- The captures that were found, best first, with the same photo set apart from look-alikes. -->
 <script lang="ts">
-  import Location from '../components/Location.svelte';
+  import { untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import type { Match } from '../lib/api.ts';
   import { useCommands } from '../lib/commands.ts';
-  import { dimensions, nameOf } from '../lib/format.ts';
   import { photoCommands } from '../lib/menu.ts';
-  import { clamp } from '../lib/numbers.ts';
   import PhotoTile from '../photos/PhotoTile.svelte';
+  import { layOut } from '../photos/rows.ts';
+  import { gridCommands, Selection } from '../photos/selection.svelte.ts';
   import Viewer from '../photos/Viewer.svelte';
+  import Result from './Result.svelte';
+  import { shownOf, type Shown } from './shown.ts';
 
   let { matches }: { matches: Match[] } = $props();
 
+  const TILE_WIDTH = 200;
+
   let results: HTMLElement;
   let width = $state(0);
-  let selected = $state(0);
   let viewing = $state(false);
+  /** By the ids of their first files. */
+  const unfolded = new SvelteSet<number>();
 
-  const same = $derived(matches.filter(({ samePhoto }) => samePhoto));
-  const alike = $derived(matches.filter(({ samePhoto }) => !samePhoto));
+  const isUnfolded = ({ photo, files }: Match) => files > 1 && unfolded.has(photo.id);
+  const all = $derived(shownOf(matches, isUnfolded));
+  const same = $derived(all.filter(({ match }) => match.samePhoto));
+  const alike = $derived(all.filter(({ match }) => !match.samePhoto));
   const ordered = $derived([...same, ...alike]);
-  const columns = $derived(Math.max(2, Math.round(width / 200)));
+  const columns = $derived(Math.max(2, Math.round(width / TILE_WIDTH)));
+  const selection = new Selection(() => ordered.map(({ photo }) => photo.id));
+  const selected = $derived<Shown | undefined>(ordered[selection.index]);
 
-  function select(index: number) {
-    selected = clamp(index, 0, ordered.length - 1);
-    results.querySelectorAll('li')[selected]?.scrollIntoView({ block: 'nearest' });
+  $effect(() => {
+    void ordered;
+    untrack(() => selection.hold());
+  });
+
+  function goTo(index: number) {
+    selection.select(index);
+    results.querySelectorAll('li')[selection.index]?.scrollIntoView({ block: 'nearest' });
+  }
+
+  function toggle({ photo: { id } }: Match) {
+    selection.select(ordered.findIndex(({ photo }) => photo.id === id));
+    if (!unfolded.delete(id)) unfolded.add(id);
   }
 
   useCommands({
-    ...photoCommands(() => ordered[selected]?.photo),
-    previous: () => select(selected - 1),
-    next: () => select(selected + 1),
-    up: () => select(selected - columns),
-    down: () => select(selected + columns),
+    ...photoCommands(() => selected?.photo),
+    ...gridCommands(selection, {
+      rows: () => layOut([same.length, alike.length], columns),
+      rowsOnScreen: () => Math.floor(results.clientHeight / (width / columns)),
+      goTo,
+    }),
     enlarge: () => (viewing = true),
+    details: () => selected && toggle(selected.match),
   });
 </script>
 
-{#snippet section(title: string, items: Match[], first: number, none: string)}
+{#snippet section(title: string, items: Shown[], first: number, none: string)}
   <section aria-label={title}>
-    <h2>{title} <span class="muted">{items.length || none}</span></h2>
+    <h2>{title} <span class="muted">{new Set(items.map(({ match }) => match)).size || none}</span></h2>
     <ol style:--columns={columns}>
-      {#each items as { photo }, index (photo.id)}
-        <li>
-          <div class="tile">
-            <PhotoTile
-              {photo}
-              fit="contain"
-              selected={selected === first + index}
-              onselect={() => (selected = first + index)}
-              onopen={() => ([selected, viewing] = [first + index, true])}
-            />
-          </div>
-          <p class="one-line">{nameOf(photo.path)}</p>
-          <p class="muted small">{dimensions(photo.facts)}</p>
-          <p class="muted small"><Location file={photo.path} /></p>
-        </li>
+      {#each items as shown, index (shown.photo.id)}
+        {const isSelected = $derived(shown.photo.id === selection.id)}
+        <Result {shown} selected={isSelected} unfolded={isUnfolded(shown.match)} ontoggle={() => toggle(shown.match)}>
+          <PhotoTile
+            photo={shown.photo}
+            fit="contain"
+            selected={isSelected}
+            onselect={() => selection.select(first + index)}
+            onopen={() => (viewing = true)}
+          />
+        </Result>
       {/each}
     </ol>
   </section>
@@ -65,15 +83,7 @@
   {@render section('Look-alikes', alike, same.length, 'None')}
 </div>
 
-{#if viewing}
-  <Viewer
-    photoAt={(index) => ordered[index]?.photo}
-    index={selected}
-    total={ordered.length}
-    onmove={select}
-    onclose={() => (viewing = false)}
-  />
-{/if}
+{#if viewing}<Viewer photo={selected?.photo} {selection} onmove={goTo} onclose={() => (viewing = false)} />{/if}
 
 <style>
   .results {
@@ -82,7 +92,7 @@
   }
 
   h2 {
-    padding: 22px 0 10px;
+    padding: 22px 0 6px;
     font-size: 15px;
 
     span {
@@ -95,22 +105,6 @@
   ol {
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
-    gap: 16px 12px;
-  }
-
-  li {
-    scroll-margin: 56px;
-  }
-
-  .tile {
-    position: relative;
-    aspect-ratio: 4 / 3;
-    margin-bottom: 6px;
-    border-radius: 6px;
-    background: var(--well);
-  }
-
-  .small {
-    font-size: 11.5px;
+    margin: 0 -6px;
   }
 </style>

@@ -2,13 +2,21 @@
   import ImageOff from '@lucide/svelte/icons/image-off';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { untrack } from 'svelte';
   import Empty from '../components/Empty.svelte';
+  import Name from '../components/Name.svelte';
   import Toolbar from '../components/Toolbar.svelte';
+  import { library } from '../lib/library.svelte.ts';
+  import { search } from '../lib/search.svelte.ts';
   import RegionPicker from './RegionPicker.svelte';
   import Results from './Results.svelte';
-  import { search } from '../lib/search.svelte.ts';
 
   let picker: HTMLInputElement;
+
+  $effect(() => {
+    void [library.version, search.busy];
+    untrack(() => void search.refresh());
+  });
 
   function onchange() {
     void search.forFile(picker.files?.[0]);
@@ -31,9 +39,8 @@
 <div class="body grow">
   {#if search.subject}
     <div class="subject">
+      <h2><Name path={search.subject.name} /></h2>
       <RegionPicker subject={search.subject} region={search.region} onpick={(region) => search.within(region)} />
-      <h2 class="one-line" title={search.subject.name}>{search.subject.name}</h2>
-      <p class="muted">Drag a box over a part of the picture to search for that part alone.</p>
       {#if search.region}
         <button class="button" onclick={() => search.within(undefined)}>Search for the whole picture</button>
       {/if}
@@ -70,14 +77,13 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    gap: 6px;
+    gap: 10px;
     width: 34%;
-    padding: var(--gutter);
+    padding: 22px var(--gutter);
     border-right: 1px solid var(--line);
   }
 
-  h2,
-  .subject .button {
-    margin-top: 8px;
+  h2 {
+    font-size: 15px;
   }
 </style>

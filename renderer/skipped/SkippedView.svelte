@@ -29,11 +29,11 @@
           {#if file}
             <FileWarning size={20} strokeWidth={1.5} color="var(--muted)" />
             <div class="grow">
-              <p class="one-line name">{nameOf(file.path)}</p>
+              <p class="name">{nameOf(file.path)}</p>
               <p class="muted folder"><Location file={file.path} /></p>
             </div>
             <p class="grow">{file.reason}</p>
-            <button class="button quiet" onclick={() => api.desktop.revealSkipped(index)}>Show in folder</button>
+            <button class="button quiet" onclick={() => api.desktop.revealSkipped(file.path)}>Show in folder</button>
           {/if}
         </div>
       {/snippet}

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import * as fc from 'fast-check';
 import { expect, it, onTestFinished } from 'vitest';
-import { rectangle } from '../../cli/query-commands.ts';
+import { rectangle } from '../../cli/browse-commands.ts';
 import { album, eventually, picture } from '../folders/fixture.ts';
 import { CLI, sandbox } from '../support/library.ts';
 

@@ -211,7 +211,7 @@ test('leads from any photo to its similar photos', async () => {
   await app.page.getByRole('dialog', { name: 'Viewer' }).getByText('1280 × 960').waitFor();
   await expectAccessible(app);
   await app.button('Find similar').click();
-  await expect.poll(() => sameResults().allInnerTexts()).toEqual(['harbour-small.jpg']);
+  await expect.poll(() => sameResults().allInnerTexts()).toEqual(['harbour.jpg']);
 });
 
 test('searches by a dropped picture, and by a region of it', async () => {
@@ -232,7 +232,7 @@ test('searches by a dropped picture, and by a region of it', async () => {
 
   await app.drop(both);
   await sees('both.png');
-  const { x, y, width, height } = await boxOf(app.page.getByRole('img', { name: 'The picture to search for' }));
+  const { x, y, width, height } = await boxOf(app.page.getByRole('img', { name: 'What is searched for' }));
   await app.page.mouse.move(x + width * 0.53, y + height * 0.05);
   await app.page.mouse.down();
   await app.page.mouse.move(x + width * 0.97, y + height * 0.95, { steps: 4 });

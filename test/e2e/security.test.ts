@@ -87,11 +87,12 @@ test('serves pictures by id, and no file by its path', async () => {
 
 test('refuses calls that take a path, and wrong arguments', async () => {
   const path = join(album.folder, 'harbour.jpg');
-  expect(await call('photos', 'page', [{ offset: 0, limit: 1 }])).toHaveProperty('value.total', album.photos);
+  expect(await call('photos', 'withIds', [[1]])).toHaveProperty('value.length', 1);
   expect(await call('folders', 'add', [[album.home]])).toEqual({ error: 'There is no call folders.add.' });
   expect(await call('search', 'similar', [{ image: { path }, top: 1 }])).toHaveProperty('error');
   expect(await call('desktop', 'openPhoto', [path])).toHaveProperty('error');
   expect(await call('desktop', 'revealFolder', [album.home])).toHaveProperty('error');
+  expect(await call('desktop', 'revealSkipped', [path])).toHaveProperty('error');
   expect(await call('scanner', 'scan', [album.home])).toHaveProperty('error');
 });
 

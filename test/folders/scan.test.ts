@@ -210,7 +210,7 @@ describe('the photos', () => {
       [path('10.jpg'), '2021-06-10T12:00:00'],
       [path('taken.jpg'), '2019-03-04T05:06:07'],
     ]);
-    expect(library.photos.months()).toEqual([
+    expect(library.photos.list({}).months).toEqual([
       { month: '2021-06', count: 2 },
       { month: '2019-03', count: 1 },
     ]);

@@ -63,10 +63,7 @@ test('the grid holds each photo once, and down leads to the next row of photos',
       fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 }),
       fc.integer({ min: 1, max: 6 }),
       (counts, columns) => {
-        const rows = layOut(
-          counts.map((count, month) => ({ month: String(month), count })),
-          columns,
-        );
+        const rows = layOut(counts, columns);
         const tiles = rows.filter(({ heading }) => !heading);
         const photos = tiles.flatMap(({ first, count }) => Array.from({ length: count }, (_, at) => first + at));
         expect(photos).toEqual([...Array(counts.reduce((a, b) => a + b)).keys()]);
