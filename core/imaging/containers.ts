@@ -3,6 +3,7 @@
 export interface Box {
   type: string;
   body: Buffer;
+  end: number;
   /** The file ends before the box does. */
   cutOff: boolean;
 }
@@ -16,7 +17,12 @@ export function boxesOf(bytes: Buffer): Box[] {
     const size = header === 16 ? Number(bytes.readBigUInt64BE(at + 8)) : short || bytes.length - at;
     if (size < header) break;
     const type = bytes.toString('latin1', at + 4, at + 8);
-    boxes.push({ type, body: bytes.subarray(at + header, at + size), cutOff: at + size > bytes.length });
+    boxes.push({
+      type,
+      body: bytes.subarray(at + header, at + size),
+      end: at + size,
+      cutOff: at + size > bytes.length,
+    });
     at += size;
   }
   return boxes;
@@ -26,71 +32,23 @@ export function boxOf(bytes: Buffer, type: string): Buffer | undefined {
   return boxesOf(bytes).find((box) => box.type === type)?.body;
 }
 
-/** The chunks of a PNG or WebP file, by their type. Of several with one type, the first. */
-export function chunksOf(bytes: Buffer, format: 'png' | 'webp'): Map<string, Buffer> {
-  const png = format === 'png';
-  const chunks = new Map<string, Buffer>();
-  for (let at = png ? 8 : 12; at + 8 <= bytes.length;) {
-    const size = png ? bytes.readUInt32BE(at) : bytes.readUInt32LE(at + 4);
-    const type = png ? bytes.toString('latin1', at + 4, at + 8) : bytes.toString('latin1', at, at + 4);
-    if (!chunks.has(type)) chunks.set(type, bytes.subarray(at + 8, at + 8 + size));
-    at += 8 + size + (png ? 4 : size % 2);
-  }
-  return chunks;
+export interface Chunk {
+  type: string;
+  body: Buffer;
+  end: number;
 }
 
-/** Each tag's first few numbers. Tags of other types are present and empty. */
-export type Directory = Map<number, number[]>;
-
-export const TAG = {
-  width: 256,
-  height: 257,
-  bitsPerSample: 258,
-  compression: 259,
-  photometric: 262,
-  stripOffsets: 273,
-  tileOffsets: 324,
-  subDirectories: 330,
-  exifDirectory: 34665,
-  layers: 37724,
-  exifWidth: 40962,
-  exifHeight: 40963,
-  dngVersion: 50706,
-  cropSize: 50720,
-} as const;
-
-/** Bytes in a number of each TIFF type: short, long, rational, directory, long8 and directory8. */
-const NUMBER_BYTES: Record<number, number | undefined> = { 3: 2, 4: 4, 5: 8, 13: 4, 16: 8, 18: 8 };
-
-/** The directories of a TIFF or BigTIFF structure, nested ones too, with the first one first. */
-export function directoriesOf(bytes: Buffer): Directory[] {
-  const little = bytes[0] === 0x49;
-  const read = (at: number, size: number): number => {
-    if (at + size > bytes.length) return 0;
-    if (size === 8) return Number(little ? bytes.readBigUInt64LE(at) : bytes.readBigUInt64BE(at));
-    return little ? bytes.readUIntLE(at, size) : bytes.readUIntBE(at, size);
-  };
-  const [word, countBytes] = read(2, 2) === 43 ? [8, 8] : [4, 2];
-  const entryBytes = 4 + 2 * word;
-  const directories: Directory[] = [];
-  const offsets = new Set([read(word, word)]);
-  for (const offset of offsets) {
-    const count = read(offset, countBytes);
-    if (!offset || !count || count > 1000 || directories.length === 64) continue;
-    const directory: Directory = new Map();
-    let at = offset + countBytes;
-    for (const end = at + count * entryBytes; at < end; at += entryBytes) {
-      const [type, length] = [read(at + 2, 2), read(at + 4, word)];
-      const size = NUMBER_BYTES[type] ?? 0;
-      const start = size * length > word ? read(at + 4 + word, word) : at + 4 + word;
-      const number = (place: number): number =>
-        type === 5 ? read(place, 4) / (read(place + 4, 4) || 1) : read(place, size);
-      const numbers = Array.from({ length: size && Math.min(length, 8) }, (_, index) => number(start + index * size));
-      directory.set(read(at, 2), numbers);
-    }
-    directories.push(directory);
-    const nested = [TAG.subDirectories, TAG.exifDirectory].flatMap((tag) => directory.get(tag) ?? []);
-    for (const next of [...nested, read(at, word)]) offsets.add(next);
+/** The chunks of a WebP file, or those of a PNG file up to its last. */
+export function chunksOf(bytes: Buffer, format: 'png' | 'webp'): Chunk[] {
+  const png = format === 'png';
+  const chunks: Chunk[] = [];
+  for (let at = png ? 8 : 12; at + 8 <= bytes.length && chunks.at(-1)?.type !== 'IEND';) {
+    const size = png ? bytes.readUInt32BE(at) : bytes.readUInt32LE(at + 4);
+    const type = png ? bytes.toString('latin1', at + 4, at + 8) : bytes.toString('latin1', at, at + 4);
+    if (!/^[\w ]{4}$/.test(type)) break;
+    const body = bytes.subarray(at + 8, at + 8 + size);
+    at += 8 + size + (png ? 4 : size % 2);
+    chunks.push({ type, body, end: at });
   }
-  return directories;
+  return chunks;
 }

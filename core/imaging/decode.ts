@@ -3,7 +3,6 @@ import { MAX_FILE_BYTES } from '../disk/reading.ts';
 import { FORMAT_NAMES, type Facts, type Format, type Pixels, type Size } from '../model/picture.ts';
 import { nameOfSpace } from './colour.ts';
 import { sniff } from './formats.ts';
-import { readTags } from './metadata.ts';
 import type { Colours, OpenedPicture } from './opened-picture.ts';
 import { orientPlanes, planesOf, type Planes } from './planes.ts';
 import { openGeneral } from './readers/general.ts';
@@ -12,6 +11,9 @@ import { openJpeg } from './readers/jpeg.ts';
 import { isRawTiff, openRaw } from './readers/raw.ts';
 import { orient } from './resize.ts';
 import { fitArea, orientedSize } from './sizes.ts';
+import { digestsOf } from './tags/digests.ts';
+import { TagSummary } from './tags/metadata.ts';
+import { readTags } from './tags/read.ts';
 
 export const PREVIEW_AREA = 500 * 375;
 
@@ -55,8 +57,18 @@ async function read<Result>(
   const format = formatOf(bytes);
   try {
     const source = await open(bytes, format);
-    const { metadata, origin, orientation: tagged } = await readTags(source.tagged, source);
-    const { bitDepth, frames, extras, lossless, quantisation, cutOff = false, orientation = tagged } = source;
+    const tags = readTags(source.blocks);
+    const summary = new TagSummary(tags);
+    const origin = summary.origin(source);
+    const {
+      bitDepth,
+      frames,
+      extras,
+      lossless,
+      quantisation,
+      cutOff = false,
+      orientation = summary.orientation(),
+    } = source;
     const colourSpace = await nameOfSpace(source.space);
     return await work(source, {
       ...orientedSize(source, orientation),
@@ -72,7 +84,8 @@ async function read<Result>(
       orientation,
       ...(colourSpace && { colourSpace }),
       ...(quantisation && { quantisation }),
-      metadata,
+      metadata: summary.metadata(),
+      tags: digestsOf(tags),
     });
   } catch (error) {
     throw explain(error, format);

@@ -3,7 +3,7 @@
 import type { Extra } from '../model/picture.ts';
 import { boxesOf } from './containers.ts';
 
-const VIDEO = ['ftypmp4', 'ftypiso', 'ftypqt', 'ftypavc', 'ftyp3gp', 'ftypM4V'];
+export const VIDEO_BRANDS = ['ftypmp4', 'ftypiso', 'ftypqt', 'ftypavc', 'ftyp3gp', 'ftypM4V'];
 const GAIN_MAP = ['hdr-gain-map', 'HDRGainMap', 'aux:hdrgainmap', 'urn:iso:std:iso:ts:21496'];
 const DEPTH_MAP = [
   'auxid:2',
@@ -28,7 +28,7 @@ export function jpegExtras(head: Buffer, trailer: Buffer): Extra[] {
   const hasMore = trailer.length > 100;
   const attached = (names: string[]): boolean => hasMore && (mentions(head, names) || mentions(trailer, names));
   return present({
-    video: mentions(trailer, VIDEO),
+    video: mentions(trailer, VIDEO_BRANDS),
     'depth-map': mentions(head, ['GDepth:Data']) || attached(DEPTH_MAP),
     'gain-map': attached(GAIN_MAP),
   });
@@ -41,7 +41,7 @@ export function heifExtras(bytes: Buffer): Extra[] {
     boxes.some(({ type, body }) => type === 'meta' && mentions(body, names));
   return present({
     video: boxes.some(
-      ({ type, body }) => type === 'moov' || type === 'mpvd' || (type === 'sefd' && mentions(body, VIDEO)),
+      ({ type, body }) => type === 'moov' || type === 'mpvd' || (type === 'sefd' && mentions(body, VIDEO_BRANDS)),
     ),
     'depth-map': described(DEPTH_MAP),
     // The item type of ISO gain maps is too short a name to look for in compressed data.

@@ -1,6 +1,7 @@
 import type { Extra, Format, Pixels, Size } from '../model/picture.ts';
 import type { ColourSpace } from './colour.ts';
 import type { Planes } from './planes.ts';
+import type { Block } from './tags/tag.ts';
 
 /** A preview may come from a thumbnail in the file, or from a rougher reduction. */
 export type Purpose = 'preview' | 'faithful';
@@ -29,8 +30,8 @@ export interface OpenedPicture extends Size {
   lossless: boolean;
   cutOff?: boolean;
   quantisation?: number[];
-  /** Whole files or TIFF structures that hold its EXIF, XMP and IPTC data. */
-  tagged: Buffer[];
+  /** All that the file holds beside its pictures. */
+  blocks: Block[];
   /** The whole frame on exactly `size`, in sRGB. */
   render(size: Size, purpose: Purpose): Promise<Rendering>;
   /** Left out for sRGB. */

@@ -1,3 +1,5 @@
+import type { TagDigests } from './tags.ts';
+
 export interface Size {
   width: number;
   height: number;
@@ -32,6 +34,8 @@ export type Format = keyof typeof FORMAT_NAMES;
 export interface Metadata {
   /** The camera's clock, without a zone: `2024-05-17T14:03:09`, or `2024-05-17T14:03:09.250` with sub-seconds. */
   takenAt?: string;
+  /** In place of `takenAt`, where no time is known: `1974-05-17`, `1974-05` or `1974`. */
+  takenOn?: string;
   camera?: string;
   lens?: string;
   /** For example `1/250 s, f/2.8, ISO 200, 50 mm`. */
@@ -73,4 +77,6 @@ export interface Facts extends Size {
   /** A JPEG's 64 luminance quantisation steps, row by row. */
   quantisation?: number[];
   metadata: Metadata;
+  /** Every tag that counts, and all other data beside the pictures. A video has none. */
+  tags?: TagDigests;
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { decodeAt, decodePreview, readFacts } from '../../core/imaging/index.ts';
-import { captureTime } from '../../core/imaging/metadata.ts';
 import { jpeg, scene } from '../support/pictures.ts';
 import { hasSamples, SHARED } from '../support/samples.ts';
 import { difference, withXmp } from './support.ts';
@@ -15,7 +14,10 @@ test.each([
   ['2023:02:30 10:00:00', '', undefined],
   ['2024:05:17 24:00:00', '', undefined],
   ['    :  :     :  :  ', '', undefined],
-])('the capture time of %j', (text, subSeconds, expected) => expect(captureTime(text, subSeconds)).toBe(expected));
+])('the capture time of %j', async (DateTimeOriginal, SubSecTimeOriginal, expected) => {
+  const { metadata } = await readFacts(await jpeg(picture, { exif: { DateTimeOriginal, SubSecTimeOriginal } }));
+  expect(metadata.takenAt).toBe(expected);
+});
 
 test('EXIF is read, without the filler that cameras write', async () => {
   const exif = { Make: 'OLYMPUS CORP.', Model: 'E-M5', ImageDescription: 'OLYMPUS DIGITAL CAMERA  ', FNumber: '28/10' };
@@ -61,12 +63,12 @@ describe.skipIf(!hasSamples)('samples', () => {
     ['jpeg_variants/testorig12.jpg', { bitDepth: 12, damaged: false }],
     ['jxl/8bit-sRGB.jxl', { format: 'jxl', width: 1440 }],
     ['png16/16-bit-grey-alpha.png', { bitDepth: 16, extras: ['alpha'] }],
-    ['raw/canon_eos_6d.dng', { format: 'raw', metadata: { camera: 'Canon EOS 6D' } }],
-    ['raw/imagemeta_head.ARW', { format: 'raw', width: 4928, height: 3280 }],
-    ['raw/imagemeta_head.CR2', { format: 'raw', width: 5616, height: 3744 }],
+    ['raw/canon_eos_6d.dng', { format: 'raw', damaged: false, metadata: { camera: 'Canon EOS 6D' } }],
+    ['raw/imagemeta_head.ARW', { format: 'raw', width: 4928, height: 3280, damaged: true }],
+    ['raw/imagemeta_head.CR2', { format: 'raw', width: 5616, height: 3744, damaged: true }],
     ['raw/Nikon.nef', { format: 'raw', width: 3040 }],
     ['raw/Panasonic.rw2', { format: 'raw', width: 3648, height: 2736 }],
-    ['raw/FujiFilm.raf', { format: 'raw', metadata: { camera: 'FUJIFILM FinePix S5Pro' } }],
+    ['raw/FujiFilm.raf', { width: 4256, height: 2848, metadata: { camera: 'FUJIFILM FinePix S5Pro' } }],
     ['tiff/BigTIFF.tif', { format: 'tiff', lossless: true }],
     ['tiff/rgb32f_color.tiff', { bitDepth: 32 }],
     ['webp/Animation Lossless.webp', { frames: 101 }],

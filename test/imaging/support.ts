@@ -1,4 +1,5 @@
 import type { Pixels } from '../../core/imaging/index.ts';
+import { NAMESPACES } from '../../core/imaging/tags/xmp.ts';
 import { pixelsOf, withVips } from '../../core/imaging/vips.ts';
 
 /** The mean absolute difference, in levels. */
@@ -22,7 +23,10 @@ export function withSegment(jpeg: Uint8Array, marker: number, body: string | Uin
 }
 
 export function withXmp(jpeg: Uint8Array, attributes: string, children = '') {
-  const spaces = ['xmp', 'dc', 'exif', 'hdrgm'].map((name) => `xmlns:${name}="urn:${name}"`).join(' ');
+  const spaces = Object.entries(NAMESPACES)
+    .filter(([prefix]) => !prefix.startsWith('xml'))
+    .map(([prefix, uri]) => `xmlns:${prefix}="${uri}"`)
+    .join(' ');
   const packet = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
     <rdf:Description ${spaces} ${attributes}>${children}</rdf:Description></rdf:RDF></x:xmpmeta>`;
   return withSegment(jpeg, 0xe1, `http://ns.adobe.com/xap/1.0/\0${packet}`);

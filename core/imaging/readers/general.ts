@@ -1,12 +1,16 @@
 // PNG, WebP, GIF, TIFF, AVIF and JPEG XL, and the rarer kinds of JPEG: all that wasm-vips reads.
 import type { Format, Size } from '../../model/picture.ts';
 import { imageInSrgb, nameOfSpace, type CodePoints, type ColourSpace } from '../colour.ts';
-import { boxOf, chunksOf, directoriesOf, TAG } from '../containers.ts';
+import { boxOf, chunksOf } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
 import type { Colours, Rendering, OpenedPicture } from '../opened-picture.ts';
 import type { Planes } from '../planes.ts';
 import { resize } from '../resize.ts';
+import { heifBlocks } from '../tags/heif-blocks.ts';
+import { gifBlocks, jxlBlocks, tiffBlocks, webpBlocks } from '../tags/other-blocks.ts';
+import { pngBlocks } from '../tags/png-blocks.ts';
+import { directoriesOf, TAG } from '../tiff.ts';
 import { openImage, pixelsOf, WHITE, withVips, type Codecs, type Image, type Library } from '../vips.ts';
 import { digestOfImage, planesOfImage } from './whole.ts';
 
@@ -109,12 +113,15 @@ function streamed(vips: Library, bytes: Buffer): Image {
 function particulars(bytes: Buffer, format: Format, image: Image): Partial<OpenedPicture> & { streams?: boolean } {
   switch (format) {
     case 'png': {
-      const animation = chunksOf(bytes, format).get('acTL');
+      const animation = chunksOf(bytes, format).find(({ type }) => type === 'acTL')?.body;
       const frames = animation?.length === 8 ? animation.readUInt32BE(0) : 1;
-      return { lossless: true, frames, orientation: undefined, streams: !numberOf(image, 'interlaced') };
+      const streams = !numberOf(image, 'interlaced');
+      return { lossless: true, frames, orientation: undefined, streams, blocks: pngBlocks(bytes) };
     }
-    case 'webp':
-      return { lossless: chunksOf(bytes, format).has('VP8L'), orientation: undefined };
+    case 'webp': {
+      const lossless = chunksOf(bytes, format).some(({ type }) => type === 'VP8L');
+      return { lossless, orientation: undefined, blocks: webpBlocks(bytes) };
+    }
     case 'tiff': {
       const [first] = directoriesOf(bytes);
       return {
@@ -123,15 +130,15 @@ function particulars(bytes: Buffer, format: Format, image: Image): Partial<Opene
         frames: (numberOf(image, 'n-pages') ?? 1) + Number(first?.has(TAG.layers) ?? false),
         orientation: numberOf(image, 'orientation'),
         streams: true,
+        blocks: tiffBlocks(bytes),
       };
     }
     case 'avif':
-      return { extras: heifExtras(bytes) };
+      return { extras: heifExtras(bytes), blocks: heifBlocks(bytes) };
     case 'jxl':
-      // Its boxes may be compressed, so the tags are taken as wasm-vips has unpacked them.
-      return { tagged: [blobOf(image, 'exif-data')?.subarray(6), blobOf(image, 'xmp-data')].filter((part) => !!part) };
+      return { blocks: jxlBlocks(bytes) };
     default:
-      return { tagged: [] };
+      return { blocks: gifBlocks(bytes) };
   }
 }
 
@@ -152,7 +159,7 @@ export function openGeneral(bytes: Buffer, format: Format): Promise<OpenedPictur
       frames: numberOf(image, 'n-pages') ?? 1,
       extras: image.hasAlpha() ? ['alpha', ...extras] : extras,
       lossless: false,
-      tagged: [bytes],
+      blocks: [],
       render: (size) => renderWithVips(bytes, format, size, space),
       space,
       planes: (colours) => planesWithVips(bytes, format, space, colours),

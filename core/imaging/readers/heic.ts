@@ -11,6 +11,7 @@ import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-pictu
 import { PlaneWriter, type Planes } from '../planes.ts';
 import { resize, resizeRows } from '../resize.ts';
 import { mayBeAliased } from '../sharpness.ts';
+import { heifBlocks } from '../tags/heif-blocks.ts';
 import { imageOf, pixelsOf, withVips, type Image, type Library } from '../vips.ts';
 import { backdropFor, codePointsOf, isOpaque } from './general.ts';
 import { planesOfImage } from './whole.ts';
@@ -208,7 +209,7 @@ export function openHeic(bytes: Buffer): OpenedPicture {
       frames: heif._heif_context_get_number_of_top_level_images(file.context),
       extras: hasAlpha ? ['alpha', ...heifExtras(bytes)] : heifExtras(bytes),
       lossless: false,
-      tagged: [bytes],
+      blocks: heifBlocks(bytes),
       space: file.profileOf(primary) ?? codePointsOf(bytes),
       planes: async (colours) => (hasAlpha ? planesWithAlpha(bytes, colours) : opaquePlanes(bytes, colours)),
       render: (wanted, purpose) => (hasAlpha ? renderWithAlpha(bytes, wanted) : renderOpaque(bytes, wanted, purpose)),

@@ -5,10 +5,13 @@ import { jpegExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
 import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
 import type { Planes } from '../planes.ts';
+import { jpegBlocks } from '../tags/jpeg-blocks.ts';
 import { planesWithVips, renderWithVips } from './general.ts';
 import { decodeJpeg, decodeJpegPlanes, type Eighths } from './jpeg-decoder.ts';
+import { pictureEnd } from './jpeg-end.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
 
+const END_MARKER = Buffer.from([0xff, MARKER.end]);
 const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begins';
 
 /**
@@ -81,8 +84,8 @@ function framesOf(header: JpegHeader): number {
   return 1 + entries.slice(1).filter(isFrame).length;
 }
 
-export function openJpeg(bytes: Buffer): OpenedPicture {
-  const header = readJpegHeader(bytes);
+export function openJpeg(file: Buffer): OpenedPicture {
+  const header = readJpegHeader(file);
   if (!header) throw new UserError(NO_PICTURE);
   if (header.coding === 'lossless') throw new UserError('Lossless JPEG files are not supported');
   checkSize(header, header.coding === 'sequential' ? 'streamed' : 'whole');
@@ -90,21 +93,21 @@ export function openJpeg(bytes: Buffer): OpenedPicture {
   const steps = new Map<number, Uint16Array>();
   for (const { marker, body } of header.segments) if (marker === MARKER.quantisation) readSteps(body, steps);
   const lumaSteps = steps.get(header.components[0].table);
-  const end = bytes.indexOf('ffd9', header.end, 'hex');
-  const trailer = bytes.subarray(end < 0 ? bytes.length : end + 2);
-  const head = bytes.subarray(0, header.end);
-  const hasTags = header.segments.some(({ marker }) => marker === MARKER.app1 || marker === MARKER.app13);
+  const end = pictureEnd(file, header.end);
+  const trailer = file.subarray(end.at);
+  // The decoders must not take a trailer for more of the picture.
+  const bytes = end.shownBy === 'trailer' ? Buffer.concat([file.subarray(0, end.at), END_MARKER]) : file;
   return {
     format: 'jpeg',
     width: header.width,
     height: header.height,
     bitDepth: header.precision,
     frames: trailer.length ? framesOf(header) : 1,
-    extras: jpegExtras(head, trailer),
+    extras: jpegExtras(file.subarray(0, header.end), trailer),
     lossless: false,
-    cutOff: end < 0,
+    cutOff: end.shownBy === 'nothing',
     quantisation: lumaSteps && [...lumaSteps],
-    tagged: hasTags ? [head] : [],
+    blocks: jpegBlocks(file, header, end.at),
     render: (size, purpose) => render(bytes, header, size, purpose),
     space: profileOf(header),
     planes: async (colours) =>
