@@ -1,6 +1,7 @@
 // What a file's facts and name say about it, before its pixels are compared with another's.
 import { parse } from 'node:path';
 import type { Facts, Format } from '../model/picture.ts';
+import { tagCount } from '../model/tags.ts';
 import { ranked, type Criterion } from './ranking.ts';
 import type { Picture, StoredFile } from './types.ts';
 
@@ -43,7 +44,6 @@ export function coarseness({ format, quantisation, lossless }: Facts): number {
   return lossless && format !== 'gif' ? 0.5 : (TYPICAL_STEP[format] ?? 0);
 }
 
-/** The name of the program that wrote a file says nothing about the photo. */
-export function metadataCount({ metadata }: Facts): number {
-  return Object.entries(metadata).filter(([field, value]) => field !== 'software' && value !== undefined).length;
+export function metadataCount({ tags }: Facts): number {
+  return tagCount(tags);
 }

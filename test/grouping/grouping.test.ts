@@ -37,7 +37,7 @@ test('a blink is another shot, and the sharper shot leads the series', async () 
 });
 
 test.each([
-  ['a caption', { facts: { metadata: { caption: 'Home' } } }],
+  ['a caption', { facts: { tags: { caption: 'Home' } } }],
   ['16-bit', { facts: { bitDepth: 16 } }],
   ['transparency', { facts: { extras: ['alpha'] } }],
   ['3 frames', { facts: { frames: 3 } }],
