@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addBrowseCommands } from './browse-commands.ts';
+import { addArchiveCommands } from './archive-commands.ts';
 import { run } from './command.ts';
 import { addDecisionCommands } from './decision-commands.ts';
 import { addFolderCommands } from './folder-commands.ts';
@@ -18,6 +19,7 @@ addQueryCommands(program);
 addBrowseCommands(program);
 addDecisionCommands(program);
 addRemovalCommands(program);
+addArchiveCommands(program);
 addFolderCommands(program);
 addSettingsCommands(program);
 

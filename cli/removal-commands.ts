@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
 import type { Cleanup, Refusal, Removal } from '../core/library.ts';
+import { importLine } from './archive-commands.ts';
 import { addCommand, counted, positiveInteger, print, tell, withLibrary, type SharedOptions } from './command.ts';
 
 type CleanFlags = SharedOptions & { apply?: boolean; quarantine?: string };
@@ -14,22 +15,28 @@ export function addRemovalCommands(program: Command): void {
       withLibrary(options, ({ removal }) => (options.apply ? apply : showPlan)(removal, options)),
     );
 
-  addCommand(program, 'undo', 'restore a clean-up')
+  addCommand(program, 'undo', 'restore a clean-up, or take back an import')
     .argument('[number]', 'its number in the history (default: the last that can be undone)', positiveInteger)
     .action(async (cleanupId: number | undefined, options: SharedOptions) => {
       const result = await withLibrary(options, ({ removal }) => removal.undo(cleanupId));
       const nothing = result.restored.length + result.refused.length === 0;
+      const restored = nothing
+        ? 'No photo is waiting to be restored.'
+        : `Restored ${counted(result.restored.length, 'photo')}.`;
       print(options, result, () => [
-        ...result.restored,
+        ...(result.takenBack ?? result.restored),
         ...refusalLines(result.refused),
-        nothing ? 'No photo is waiting to be restored.' : `Restored ${counted(result.restored.length, 'photo')}.`,
+        result.takenBack ? `Took back ${counted(result.takenBack.length, 'imported file')}.` : restored,
       ]);
     });
 
-  addCommand(program, 'history', 'list the clean-ups').action(async (options: SharedOptions) => {
-    const cleanups = await withLibrary(options, ({ removal }) => removal.recover().then(() => removal.history()));
-    const lines = cleanups.map(historyLine);
-    print(options, { cleanups }, () => (lines.length > 0 ? lines : ['No clean-ups yet.']));
+  addCommand(program, 'history', 'list the clean-ups and imports').action(async (options: SharedOptions) => {
+    const history = await withLibrary(options, async ({ removal, archive }) => {
+      await removal.recover();
+      return { cleanups: removal.history(), imports: archive.imports() };
+    });
+    const lines = [...history.cleanups.map(historyLine), ...history.imports.map(importLine)];
+    print(options, history, () => (lines.length > 0 ? lines : ['No clean-ups yet.']));
   });
 
   addCommand(program, 'empty', 'send Recently Removed to the system trash')

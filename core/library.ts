@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import envPaths from 'env-paths';
 import { UserError } from './basics/errors.ts';
+import { Archivist } from './changes/archivist.ts';
 import { Remover } from './changes/removal.ts';
+import { FolderOverlaps } from './coverage/folder-overlaps.ts';
+import type { Area } from './disk/areas.ts';
 import { AddedFolders } from './folders/added-folders.ts';
 import type { VectorIndex } from './matching/vector-index.ts';
 import type { ExtractorName, Groups, Library, LibraryOptions, Search, Settings } from './model/index.ts';
@@ -61,13 +64,9 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     onChanged();
   }
 
-  const removal: Remover = new Remover(db, {
-    trash: options.trash,
-    regroup,
-    // Undo has put the photos back in the library already, so it need not wait for a long scan.
-    rescan: (areas) => (scanner.isBusy() ? regroup() : scanner.scanAreas(areas)),
-    onChanged,
-  });
+  // Undo and import keep their own records up to date, so they need not wait for a long scan.
+  const rescan = (areas: Area[]): Promise<unknown> => (scanner.isBusy() ? regroup() : scanner.scanAreas(areas));
+  const removal: Remover = new Remover(db, { trash: options.trash, regroup, rescan, onChanged });
 
   const folders = new AddedFolders(db, {
     regroup,
@@ -76,6 +75,10 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
       onChanged();
     },
   });
+
+  const photos = new LibraryPhotos(db, pool);
+  const render = (path: string, longSide: number): Promise<Uint8Array> => photos.renderFile(path, longSide);
+  const archive = new Archivist({ db, pool, index }, { folders, render, rescan, onChanged });
 
   async function updateSettings(changes: Partial<Settings>): Promise<void> {
     const checked = (await import('./settings.ts')).checkedSettings(changes);
@@ -97,16 +100,18 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
   return {
     folders,
     scanner,
-    photos: new LibraryPhotos(db, pool),
+    photos,
     groups,
     decisions: new UserDecisions(db, (ids) => grouper.refresh(ids), onChanged),
     search: lazySearch(db, pool, index, groups),
     removal,
+    archive,
+    overlaps: new FolderOverlaps(db, pool),
     settings: { get: () => settings.get(), update: updateSettings },
     counts: () => new PhotoStore(db).counts(),
     close: lazily(async () => {
       events.close();
-      await Promise.all([scanner.close(), pool.close()]);
+      await Promise.all([archive.close(), scanner.close(), pool.close()]);
       db.close();
     }),
   };

@@ -6,6 +6,7 @@ import type { Range } from '../model/photos.ts';
 import type { CleanOptions, Cleanup, Emptied, Plan, Removal } from '../model/removal.ts';
 import { rowsWritten, type Database } from '../store/database.ts';
 import { FolderStore } from '../store/folders.ts';
+import { ImportJournal } from '../store/imports.ts';
 import { Journal } from '../store/journal.ts';
 import { tryLock, waitForLock } from '../store/locks.ts';
 import { MarkedFiles } from '../store/marked-files.ts';
@@ -14,6 +15,7 @@ import { clean } from './clean.ts';
 import type { Context } from './context.ts';
 import { empty } from './empty.ts';
 import { reconcileBins } from './found-bins.ts';
+import { recoverImports } from './import/recovery.ts';
 import { plan } from './plan.ts';
 import { recover } from './recovery.ts';
 import { undo } from './undo.ts';
@@ -30,10 +32,12 @@ export class Remover implements Removal {
   readonly #db: Database;
   readonly #hooks: RemovalHooks;
   readonly #context: Context;
+  readonly #imports: ImportJournal;
 
   constructor(db: Database, hooks: RemovalHooks) {
     this.#db = db;
     this.#hooks = hooks;
+    this.#imports = new ImportJournal(db);
     this.#context = {
       journal: new Journal(db),
       sidecars: new WrittenSidecars(db),
@@ -62,14 +66,11 @@ export class Remover implements Removal {
   }
 
   async undo(cleanupId?: number): ReturnType<Removal['undo']> {
-    const { restored, refused } = await this.#inTurn(
-      async () => {
-        const [cleanup] = this.#restorable(cleanupId);
-        return cleanup ? undo(this.#context, cleanup) : { restored: [], refused: [], touched: [] };
-      },
+    const { restored, refused, takenBack } = await this.#inTurn(
+      () => this.#undo(cleanupId),
       ({ touched }) => this.#hooks.rescan([...new Set(touched.map(dirname))].map((path) => ({ path, deep: false }))),
     );
-    return { restored, refused };
+    return { restored, refused, ...(takenBack && { takenBack }) };
   }
 
   empty({ cleanupId, permanently = false }: Parameters<Removal['empty']>[0] = {}): Promise<Emptied> {
@@ -85,11 +86,11 @@ export class Remover implements Removal {
   }
 
   async recover(): Promise<void> {
-    if (this.#context.journal.unsettled().length === 0) return;
+    if (this.#context.journal.unsettled().length + this.#imports.unsettled().length === 0) return;
     // While someone holds the lock, what is unsettled is that command's work in hand.
     const unlock = tryLock(this.#db, 'removal');
     if (!unlock) return;
-    await recover(this.#context).finally(unlock);
+    await this.#recover().finally(unlock);
     await this.#hooks.regroup();
     this.#hooks.onChanged();
   }
@@ -103,6 +104,23 @@ export class Remover implements Removal {
     const written = rowsWritten(this.#db);
     await reconcileBins(this.#context, binPlaces).finally(unlock);
     if (rowsWritten(this.#db) !== written) this.#hooks.onChanged();
+  }
+
+  async #recover(): Promise<void> {
+    await recover(this.#context);
+    await recoverImports(this.#imports);
+  }
+
+  /** Imports and clean-ups are numbered together. */
+  async #undo(id?: number): Promise<Awaited<ReturnType<Removal['undo']>> & { touched: string[] }> {
+    const imported = this.#imports.history().find((past) => id === undefined || past.id === id);
+    const [cleanup] = imported && id !== undefined ? [] : this.#restorable(id);
+    if (imported && imported.id > (cleanup ?? 0)) {
+      const { undoImport } = await import('./import/undo.ts');
+      const result = await undoImport(this.#imports, this.#context.folders, imported.id);
+      return { ...result, restored: [], touched: result.takenBack };
+    }
+    return cleanup ? undo(this.#context, cleanup) : { restored: [], refused: [], touched: [] };
   }
 
   #markedIds({ photoIds }: CleanOptions): number[] {
@@ -129,7 +147,7 @@ export class Remover implements Removal {
   ): Promise<Result> {
     const unlock = await waitForLock(this.#db, 'removal');
     try {
-      const result = await recover(this.#context).then(command).finally(unlock);
+      const result = await this.#recover().then(command).finally(unlock);
       await catchUp?.(result);
       return result;
     } finally {

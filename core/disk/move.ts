@@ -49,12 +49,25 @@ async function move(from: string, to: string, checked: Stats, rename: typeof mov
   return false;
 }
 
-async function copyVerified(from: string, to: string, source: Stats): Promise<void> {
+/** The copy has the source's dates and attributes, and gets its name only when it is synced and has been read back. */
+export async function copyVerified(
+  from: string,
+  to: string,
+  source: Stats,
+  { signal, onCopied }: { signal?: AbortSignal; onCopied?(bytes: number): void } = {},
+): Promise<void> {
   const partial = partialCopyOf(from, to);
+  async function* chunks(): AsyncGenerator<Buffer> {
+    let copied = 0;
+    for await (const chunk of createReadStream(onDisk(from), { highWaterMark: 1 << 20, signal })) {
+      yield chunk;
+      onCopied?.((copied += chunk.length));
+    }
+  }
   try {
     const copy = await fs.open(onDisk(partial), 'wx');
     try {
-      await fs.writeFile(copy, createReadStream(onDisk(from)));
+      await fs.writeFile(copy, chunks());
       copyAttributes(from, partial);
       // FAT and many shares have no permissions to set.
       await copy.chmod(source.mode).catch(() => undefined);
@@ -62,7 +75,7 @@ async function copyVerified(from: string, to: string, source: Stats): Promise<vo
     } finally {
       await copy.close();
     }
-    if ((await hashFile(partial)) !== (await hashFile(from))) {
+    if ((await hashFile(partial, signal)) !== (await hashFile(from, signal))) {
       throw new Refused({ code: 'bad-copy' });
     }
     await fs.utimes(onDisk(partial), seconds(source.atimeMs), seconds(source.mtimeMs));

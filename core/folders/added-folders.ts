@@ -121,7 +121,7 @@ function spellings(path: string): string[] {
   return [resolve(path), canonical(path)];
 }
 
-function existingFolder(given: string): string {
+export function existingFolder(given: string): string {
   if (given === '') throw new UserError("A folder's name cannot be empty.");
   const path = canonical(given);
   let stats;

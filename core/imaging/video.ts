@@ -22,8 +22,13 @@ export async function readVideoFacts(path: string, bytes: number): Promise<Facts
         .finally(() => file.close()),
     )
     .catch(() => UNKNOWN);
+  return { ...factsWithoutPicture(bytes), ...header };
+}
+
+/** Those of a file that is only ever compared by its bytes. */
+export function factsWithoutPicture(bytes: number): Facts {
   const plain = { bitDepth: 8, frames: 1, extras: [], lossless: false, damaged: false, fromCamera: false };
-  return { format: 'video', bytes, orientation: 1, ...plain, ...header };
+  return { format: 'video', bytes, orientation: 1, ...plain, ...UNKNOWN };
 }
 
 async function readHeader(file: FileHandle, bytes: number): Promise<Header> {

@@ -1,5 +1,6 @@
 // The types of the one interface that the app and the command line call. Every value in it can cross a thread.
 import type { Decisions } from './decisions.ts';
+import type { Archive, Overlaps } from './archive.ts';
 import type { Folders, Progress, Scanner, ScanSummary } from './folders.ts';
 import type { Groups } from './groups.ts';
 import type { Photos } from './photos.ts';
@@ -9,6 +10,7 @@ import type { Search } from './search.ts';
 export type * from './picture.ts';
 export type { Transform } from './transform.ts';
 export type * from './decisions.ts';
+export type * from './archive.ts';
 export type * from './folders.ts';
 export type * from './groups.ts';
 export type * from './photos.ts';
@@ -61,6 +63,8 @@ export interface Library {
   decisions: Decisions;
   search: Search;
   removal: Removal;
+  archive: Archive;
+  overlaps: Overlaps;
   settings: { get(): Settings; update(changes: Partial<Settings>): Promise<void> };
   /** For the sidebar. */
   counts(): { photos: number; skipped: number; offline: number };

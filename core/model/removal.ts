@@ -57,8 +57,8 @@ export interface Emptied {
 export interface Removal {
   plan(options?: CleanOptions): Promise<Plan>;
   clean(options?: CleanOptions): Promise<{ cleanupId: number | null; removed: string[]; refused: Refusal[] }>;
-  /** Restores a clean-up, by default the last. */
-  undo(cleanupId?: number): Promise<{ restored: string[]; refused: Refusal[] }>;
+  /** Restores a clean-up, or takes back an import's copies. By default it is the last of either. */
+  undo(cleanupId?: number): Promise<{ restored: string[]; refused: Refusal[]; takenBack?: string[] }>;
   /** Settles a clean-up, undo or emptying that was cut short, so that `history` is exact. The others do it first. */
   recover(): Promise<void>;
   /** Newest first. */

@@ -73,6 +73,11 @@ export class LibraryPhotos implements Photos {
     throw new UserError(`The photo cannot be shown. ${problem}`);
   }
 
+  /** `render`, for a file that is not in the library. */
+  async renderFile(path: string, longSide: number): Promise<Uint8Array> {
+    return (await this.#render(path, longSide)).jpeg;
+  }
+
   preview(bytes: Uint8Array, longSide: number): ReturnType<Photos['preview']> {
     return this.#render(bytes, longSide);
   }

@@ -1,4 +1,5 @@
 import { wordsIn, type ReasonIn } from './catalogue.ts';
+import { checkWords, type CheckReason } from './checks.ts';
 import { lossWords, type Loss } from './losses.ts';
 
 /** Whom a fault is about: the refused file itself, the file that stays for it, or another. */
@@ -50,9 +51,17 @@ const REFUSALS = {
   'trash-failed': ({ cause }: { cause: string }) => `The trash did not take it. ${cause}`,
   'trash-ignored': 'The trash passed over it without saying why',
   'sidecar-changed': 'This sidecar has changed since the tags were merged into it, so it stays as it is',
+
+  'not-copied': ({ why }: { why: CheckReason }) => `It can't be copied: ${checkWords(why)}`,
+  'into-source': ({ directory }: { directory: string }) => `Its place, ${directory}, lies inside the source`,
+  'disk-full': 'The disk that it was to be copied to is full',
+  cancelled: 'The import was cancelled before it was copied',
+  'only-copy': ({ source }: { source: string }) => `It may be the only copy: its source ${source} is not there`,
+  'differs-from-source': ({ source }: { source: string }) => `It is no longer the same as its source ${source}`,
+  'belongs-with': ({ name }: { name: string }) => `It belongs with ${name}, which stays`,
 };
 
-export type Action = 'moved' | 'put back' | 'emptied';
+export type Action = 'moved' | 'put back' | 'emptied' | 'copied' | 'taken back';
 export type RefusalReason = ReasonIn<typeof REFUSALS>;
 
 export function refusalWords(reason: RefusalReason): string {
