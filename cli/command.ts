@@ -1,8 +1,9 @@
 // What every command shares: its options, its library, its output and its exit status.
 import { resolve } from 'node:path';
 import { CommanderError, InvalidArgumentError, type Command } from 'commander';
-import { defaultLibraryFile, explained, openLibrary, UserError } from '../core/library.ts';
-import type { Library, LibraryOptions } from '../core/library.ts';
+import { defaultLibraryFile, explained, healingWords, isCorruption, openLibrary, UserError } from '../core/library.ts';
+import type { Healing, Library, LibraryOptions } from '../core/library.ts';
+import { withProgressBar } from './progress-bar.ts';
 import { trash } from './trash.ts';
 
 export interface SharedOptions {
@@ -19,18 +20,41 @@ export function addCommand(parent: Command, nameAndArguments: string, descriptio
     .option('--json', 'print one JSON document');
 }
 
-/** Opens the library for as long as `use` takes. */
+interface Use extends Pick<LibraryOptions, 'onEvent' | 'extractor'> {
+  /** Running it a second time would do something else, as a second `undo` would. */
+  once?: boolean;
+  /** It brings the library up to date itself. */
+  scans?: boolean;
+}
+
+/** Opens the library for as long as `use` takes. A library that proves damaged is healed, and `use` begins again. */
 export async function withLibrary<Result>(
   options: SharedOptions,
   use: (library: Library) => Result | Promise<Result>,
-  more: Pick<LibraryOptions, 'onEvent' | 'extractor'> = {},
+  { once, scans, ...more }: Use = {},
 ): Promise<Result> {
-  const library = await openLibrary({ file: resolve(options.library), trash, ...more });
-  try {
-    return await use(library);
-  } finally {
-    await library.close();
+  async function attempt(work: typeof use, verify: boolean): Promise<Result> {
+    let healed: Healing | undefined;
+    const onHealed = (healing: Healing): void => {
+      healed = healing;
+      tell(healingWords(healing));
+    };
+    const library = await openLibrary({ file: resolve(options.library), trash, verify, onHealed, ...more });
+    try {
+      if (once && healed && !healed.isWhole) throw new UserError('This command has changed nothing.');
+      if (healed && !scans) await withProgressBar(library.scanner, () => library.scanner.scan());
+      return await work(library);
+    } finally {
+      await library.close();
+    }
   }
+  const giveUp = (): never => {
+    throw new UserError('The damage cut this command short. "twinlens history" shows how far it got.');
+  };
+  return attempt(use, false).catch((error) => {
+    if (!isCorruption(error)) throw error;
+    return attempt(once ? giveUp : use, true);
+  });
 }
 
 /** Prints the result: as one line of JSON with `--json`, and otherwise as the lines that `readable` gives. */

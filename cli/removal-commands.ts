@@ -12,13 +12,15 @@ export function addRemovalCommands(program: Command): void {
     .option('--apply', 'move the files')
     .option('--quarantine <dir>', 'move them to this folder instead')
     .action((options: CleanFlags) =>
-      withLibrary(options, ({ removal }) => (options.apply ? apply : showPlan)(removal, options)),
+      withLibrary(options, ({ removal }) => (options.apply ? apply : showPlan)(removal, options), {
+        once: options.apply,
+      }),
     );
 
   addCommand(program, 'undo', 'restore a clean-up, or take back an import')
     .argument('[number]', 'its number in the history (default: the last that can be undone)', positiveInteger)
     .action(async (cleanupId: number | undefined, options: SharedOptions) => {
-      const result = await withLibrary(options, ({ removal }) => removal.undo(cleanupId));
+      const result = await withLibrary(options, ({ removal }) => removal.undo(cleanupId), { once: true });
       const nothing = result.restored.length + result.refused.length === 0;
       const restored = nothing
         ? 'No photo is waiting to be restored.'
@@ -44,7 +46,9 @@ export function addRemovalCommands(program: Command): void {
     .option('--permanently', 'delete for good the files on drives that have no trash')
     .action(async (cleanupId: number | undefined, options: SharedOptions & { permanently?: boolean }) => {
       const { permanently } = options;
-      const result = await withLibrary(options, ({ removal }) => removal.empty({ cleanupId, permanently }));
+      const result = await withLibrary(options, ({ removal }) => removal.empty({ cleanupId, permanently }), {
+        once: true,
+      });
       print(options, result, () => [
         ...refusalLines(result.refused),
         ...result.lost.map((path) => `Deleted or moved outside Twinlens: ${path}`),

@@ -26,20 +26,21 @@ async function scan(dirs: string[], options: ScanOptions): Promise<void> {
     for (const { path, offline } of library.folders.list()) if (offline) tell(`${path} is offline.`);
     print(options, summary, () => [summaryLine(summary), ...findings(library, summary)]);
   };
-  await withLibrary(options, work, { extractor: options.extractor });
+  await withLibrary(options, work, { scans: true, extractor: options.extractor });
 }
 
 async function watch(dirs: string[], options: ScanOptions): Promise<void> {
   const onEvent = (event: LibraryEvent): void => {
     if (event.type === 'scanned') print(options, event.summary, () => [summaryLine(event.summary)]);
     if (event.type === 'error') tell(event.message);
+    if (event.type === 'damaged') tell('The library is damaged. Run this command again to heal it.');
   };
   const interrupted = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   const work = async (library: Library): Promise<void> => {
     await addFolders(library, dirs, options);
     await Promise.race([interrupted, library.scanner.watch().then(() => interrupted)]);
   };
-  await withLibrary(options, work, { extractor: options.extractor, onEvent });
+  await withLibrary(options, work, { scans: true, extractor: options.extractor, onEvent });
 }
 
 async function addFolders({ folders }: Library, dirs: string[], { protect = [] }: ScanOptions): Promise<void> {

@@ -29,7 +29,8 @@ export { memberWords } from './model/reasons/index.ts';
 export { shotWords } from './model/reasons/shots.ts';
 export { stepWords } from './model/reasons/steps.ts';
 export { canonical } from './disk/paths.ts';
-export { explained } from './store/database.ts';
+export { healingWords } from './model/reasons/healing.ts';
+export { explained, isCorruption } from './store/failures.ts';
 
 /** The app's own library. */
 export function defaultLibraryFile(): string {
@@ -118,10 +119,10 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
 }
 
 /** An optional extractor that isn't installed is refused before anything is written. */
-async function openWithExtractor({ file, extractor }: LibraryOptions, pool: Pool): Promise<Database> {
+async function openWithExtractor({ file, extractor, ...opening }: LibraryOptions, pool: Pool): Promise<Database> {
   try {
     if (extractor === 'opencv') await selfTest(pool, extractor);
-    return openDatabase(file);
+    return openDatabase(file, opening);
   } catch (error) {
     await pool.close();
     throw error;

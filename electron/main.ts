@@ -4,6 +4,7 @@ import log from 'electron-log/main.js';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../core/basics/errors.ts';
+import { healingWords, type Healing } from '../core/model/reasons/healing.ts';
 import type { AppEvent } from './contract.ts';
 import { createDesktop, revealLog } from './desktop.ts';
 import { answerCalls } from './ipc.ts';
@@ -23,9 +24,20 @@ let window: BrowserWindow | undefined;
 function send(event: AppEvent): void {
   if (event.type === 'error') log.error(event.message);
   if (event.type === 'scanned') log.info('Up to date:', JSON.stringify(event.summary));
+  if (event.type === 'healed') void announce(event.healing);
   if (!window || window.isDestroyed()) return;
   if (event.type === 'progress') showOnTaskbar(window, event.progress);
   window.webContents.send('event', event);
+}
+
+async function announce(healing: Healing): Promise<void> {
+  const detail = healingWords(healing);
+  log.warn(detail);
+  await app.whenReady();
+  // Photos have new ids, so nothing that the window remembers is right.
+  window?.webContents.reloadIgnoringCache();
+  const box = { type: 'warning', message: 'Twinlens has repaired its library', detail } as const;
+  await (window ? dialog.showMessageBox(window, box) : dialog.showMessageBox(box));
 }
 
 function report(error: unknown): void {

@@ -2,15 +2,17 @@ import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { UserError } from '../basics/errors.ts';
 import { inChunks, pacer } from '../basics/pace.ts';
-import { isAbsence } from '../disk/drives.ts';
+import { isAbsence, stampOf } from '../disk/drives.ts';
 import { canonical, isInside, onDisk } from '../disk/paths.ts';
 import { causeOf } from '../disk/reading.ts';
 import type { Folder, Folders } from '../model/folders.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
+import { ExcludedPhotos } from '../store/excluded-photos.ts';
 import { FileStore } from '../store/files.ts';
-import { FolderStore, rootOf } from '../store/folders.ts';
+import { FolderStore, rootOf, type Root } from '../store/folders.ts';
 import { tryLock } from '../store/locks.ts';
+import { Drives } from './drives.ts';
 import { isManaged } from './not-photos.ts';
 import { prune } from './prune.ts';
 
@@ -80,7 +82,8 @@ export class AddedFolders implements Folders {
     if (isProtected) {
       if (known) return;
       const isOffline = rootOf(canonical(path), this.#store.roots())?.offline;
-      this.#store.protect(isOffline ? canonical(path) : existingFolder(path));
+      const folder = isOffline ? canonical(path) : existingFolder(path);
+      this.#store.protect(folder, await stampOf(folder));
     } else {
       const outer = before.find((folder) => folder !== known && isInside(canonical(path), folder));
       if (outer) throw new UserError(`${resolve(path)} is protected as a part of ${outer}.`);
@@ -96,12 +99,21 @@ export class AddedFolders implements Folders {
     const roots = this.#store.roots();
     const pace = pacer();
     const isExcluded = (path: string): boolean => exclusions.has(path, rootOf(path, roots)?.path ?? path);
+    const drives = new Drives(this.#db);
+    const excluded = new ExcludedPhotos(this.#db);
+    const away = new Map<number, Root>();
+    for (const root of roots) {
+      excluded.release(root, isExcluded);
+      if (!(await drives.isPresent({ folder: root.path, folderId: root.id }))) away.set(root.id, root);
+    }
     for (
       let page = this.#files.after(0, PAGE);
       page.length > 0;
       page = this.#files.after(page[page.length - 1].id, PAGE)
     ) {
-      this.#files.forget(page.filter(({ path }) => isExcluded(path)).map(({ id }) => id));
+      const going = page.filter(({ path }) => isExcluded(path));
+      excluded.keep(going, away);
+      this.#files.forget(going.map(({ id }) => id));
       await pace();
     }
     await this.#afterForgetting();

@@ -12,6 +12,7 @@ export function obstacleTo(
   verdicts: Verdicts,
   settings: GroupingSettings,
 ): Obstacle | undefined {
+  if (file.missingFolder) return { code: 'maybe-protected', folder: file.missingFolder };
   if (file.protected) return { code: 'protected' };
   if (file.offline) return { code: 'offline' };
   if (file.besideRaw) return { code: 'belongs-with-raw' };

@@ -13,6 +13,8 @@ export interface StoredFile {
   links: number;
   offline: boolean;
   protected: boolean;
+  /** It counts as protected because it may have been in this folder, which can't be found. */
+  missingFolder?: string | null;
   /** The JPEG or HEIC that a camera wrote together with a RAW file. */
   besideRaw: boolean;
   companions: Companion[];

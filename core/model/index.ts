@@ -4,10 +4,12 @@ import type { Archive, Overlaps } from './archive.ts';
 import type { Folders, Progress, Scanner, ScanSummary } from './folders.ts';
 import type { Groups } from './groups.ts';
 import type { Photos } from './photos.ts';
+import type { Healing } from './reasons/healing.ts';
 import type { Removal } from './removal.ts';
 import type { Search } from './search.ts';
 
 export type * from './picture.ts';
+export type { Healing };
 export type { Transform } from './transform.ts';
 export type * from './decisions.ts';
 export type * from './archive.ts';
@@ -43,14 +45,22 @@ export type LibraryEvent =
   | { type: 'changed' }
   /** While watching: the library is up to date again. */
   | { type: 'scanned'; summary: ScanSummary }
+  /** A scan has met damage in the library. Opening it again with `verify` heals it. */
+  | { type: 'damaged' }
+  /** In the app: the library has been healed. */
+  | { type: 'healed'; healing: Healing }
   /** While watching: an update failed. */
   | { type: 'error'; message: string };
 
 export interface LibraryOptions {
   file: string;
-  /** Sends a file or folder to the system trash, and rejects where the drive has none. */
+  /** Sends a file or folder to the system trash, or rejects with the reason. */
   trash(path: string): Promise<void>;
   onEvent?(event: LibraryEvent): void;
+  /** Reads the whole file for damage first, as after a call has met some. */
+  verify?: boolean;
+  /** A damaged library has been replaced. It has no photos until the next scan. */
+  onHealed?(healing: Healing): void;
   /** A library remembers it; another one describes the photos again. */
   extractor?: ExtractorName;
 }

@@ -7,6 +7,7 @@ import { isInside } from '../disk/paths.ts';
 import { Exclusions } from '../folders/exclusions.ts';
 import { Walker, type ListedFile } from '../folders/walker.ts';
 import type { Database } from '../store/database.ts';
+import { ExcludedPhotos } from '../store/excluded-photos.ts';
 import { FileStore, type FileRecord } from '../store/files.ts';
 import { FolderStore, rootOf, type Root } from '../store/folders.ts';
 import { isListed } from './recorder.ts';
@@ -28,6 +29,7 @@ export class Survey {
   readonly #files: FileStore;
   readonly #folders: FolderStore;
   readonly #exclusions: Exclusions;
+  readonly #excluded: ExcludedPhotos;
   readonly #walker: Walker;
   readonly #pace: Pace;
   /** With their devices. */
@@ -39,6 +41,7 @@ export class Survey {
     this.#folders = new FolderStore(db);
     this.roots = this.#folders.roots();
     this.#exclusions = Exclusions.of(db);
+    this.#excluded = new ExcludedPhotos(db);
     this.#walker = new Walker(this.roots, this.#exclusions);
     this.#pace = pace;
   }
@@ -46,6 +49,10 @@ export class Survey {
   /** The bins, and the folders of bins, that the listing came across. */
   get binPlaces(): string[] {
     return this.#walker.binPlaces;
+  }
+
+  isPresent(folderId: number): boolean {
+    return [...this.#present.keys()].some(({ id }) => id === folderId);
   }
 
   /** Looks at the areas, and at the whole of any added folder that is new or whose drive has come back. */
@@ -93,6 +100,7 @@ export class Survey {
     this.changed ||= gone.some(isListed);
     for (const [root, device] of this.#present) {
       this.#folders.setState({ ...root, device, offline: 0 });
+      this.#excluded.forget(root);
       this.changed ||= Boolean(root.offline);
     }
   }

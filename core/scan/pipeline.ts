@@ -17,6 +17,7 @@ import type { Pool } from '../workers/pool.ts';
 import { Examiner } from './examiner.ts';
 import { Identities, type Arrival } from './identities.ts';
 import { Survey } from './list.ts';
+import { ProtectionFollower } from './protection.ts';
 import { Recorder, type Examined } from './recorder.ts';
 import { selfTest } from './self-test.ts';
 import { handOverDecisions } from './successors.ts';
@@ -88,7 +89,9 @@ export class Update {
 
       const lastOldId = new DecidedFiles(db).lastFileId();
       const identities = new Identities(new FileStore(db), survey.roots);
-      const recorder = new Recorder(db, identities);
+      const protection = new ProtectionFollower(db);
+      await protection.lookAmong(entries, (id) => survey.isPresent(id));
+      const recorder = new Recorder(db, identities, protection);
       await this.#read(await identities.pair(entries, departedIds, this.#pace), extractor, recorder);
 
       const missing = identities.unclaimed().filter(({ path }) => !recorder.unsettled.has(path));

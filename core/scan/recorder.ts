@@ -1,9 +1,6 @@
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { localDate } from '../basics/dates.ts';
-import { canonical, isInside, onDisk } from '../disk/paths.ts';
 import { readCompanion } from '../folders/companions.ts';
-import type { ListedFile } from '../folders/walker.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
 import { FileStore, type FileRecord } from '../store/files.ts';
@@ -11,6 +8,7 @@ import { FolderStore } from '../store/folders.ts';
 import { VideoStore } from '../store/videos.ts';
 import type { Examination } from './examiner.ts';
 import { sameSizeAndDate, type Arrival, type Identities } from './identities.ts';
+import type { ProtectionFollower } from './protection.ts';
 
 export interface Examined extends Arrival {
   examination: Examination;
@@ -31,21 +29,16 @@ export class Recorder {
   readonly #contents: ContentStore;
   readonly #folders: FolderStore;
   readonly #identities: Identities;
-  readonly #vanishedProtected: string[];
+  readonly #protection: ProtectionFollower;
   #described = 0;
 
-  constructor(db: Database, identities: Identities) {
+  constructor(db: Database, identities: Identities, protection: ProtectionFollower) {
     this.#db = db;
     this.#files = new FileStore(db);
     this.#contents = new ContentStore(db);
     this.#folders = new FolderStore(db);
     this.#identities = identities;
-    const offline = this.#folders.roots().filter((root) => root.offline);
-    // Where case doesn't count, a folder's old spelling still leads to it.
-    const isRenamed = (path: string): boolean => !existsSync(onDisk(path)) || canonical(path) !== path;
-    this.#vanishedProtected = this.#folders
-      .protectedPaths()
-      .filter((path) => isRenamed(path) || offline.some((root) => isInside(path, root.path)));
+    this.#protection = protection;
   }
 
   /** In one transaction, so that a content is never without its file. Gives the number of new contents. */
@@ -95,17 +88,7 @@ export class Recorder {
     const saved = this.#files.save({ ...state, ...outcome, id: record?.id ?? null });
     this.changed ||= saved && (isListed(outcome) || (record !== undefined && isListed(record)));
     this.orphaned ||= Boolean(record?.contentId) && record?.contentId !== outcome.contentId;
-    if (record && record.path !== entry.path) this.#carryProtection(record.path, entry);
-  }
-
-  /** A protected folder that was moved or renamed, or whose drive came back elsewhere, is protected there too. */
-  #carryProtection(from: string, { path }: ListedFile): void {
-    for (const folder of this.#vanishedProtected.filter((vanished) => isInside(from, vanished))) {
-      const inFolder = from.slice(folder.length);
-      if (!path.endsWith(inFolder)) continue;
-      const successor = path.slice(0, -inFolder.length);
-      if (successor && !this.#folders.isProtected(successor)) this.#folders.protect(successor);
-    }
+    if (record?.path !== entry.path) this.#protection.arrived(entry.path, record?.path);
   }
 }
 

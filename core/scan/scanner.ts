@@ -4,7 +4,7 @@ import { areasAround, type Area } from '../disk/areas.ts';
 import { canonical } from '../disk/paths.ts';
 import type { Watcher } from '../folders/watcher.ts';
 import type { Progress, Scanner, ScanSummary } from '../model/folders.ts';
-import { explained } from '../store/database.ts';
+import { explained, isCorruption } from '../store/failures.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
 import { tryLock } from '../store/locks.ts';
 import { PhotoStore } from '../store/photos.ts';
@@ -150,7 +150,8 @@ export class LibraryScanner implements Scanner {
       const failure = explained(error);
       this.#report(IDLE);
       for (const { reject } of requests) reject(failure);
-      if (requests.some(({ isRoutine }) => isRoutine))
+      if (isCorruption(error)) this.#events.emit({ type: 'damaged' });
+      else if (requests.some(({ isRoutine }) => isRoutine))
         this.#events.emit({ type: 'error', message: messageOf(failure) });
     }
     this.#tally = { ...NO_TALLY };

@@ -29,7 +29,8 @@ export class ClusterStore {
     this.#db = db;
     this.#content = db.prepare('SELECT hash, facts, sharpness FROM contents WHERE id = ?');
     this.#files = db.prepare(`
-      SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions
+      SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions,
+        (SELECT folder FROM maybe_protected WHERE file_id = files.id) AS missingFolder
       FROM files WHERE content_id = ?`);
     this.#later = db.prepare('SELECT second_id AS secondId, verdict FROM pairs WHERE first_id = ?');
     this.#earlier = db
@@ -105,6 +106,7 @@ export class ClusterStore {
     const row = files.length > 0 && this.#content.get(id);
     if (!row) return undefined;
     const facts: Facts = JSON.parse(row.facts);
+    const isProtected = ({ path }: FileRow): boolean => protectedPaths.some((folder) => isInside(path, folder));
     return {
       ...row,
       id,
@@ -112,7 +114,8 @@ export class ClusterStore {
       files: files.map((file) => ({
         ...file,
         offline: file.offline === 1,
-        protected: protectedPaths.some((folder) => isInside(file.path, folder)),
+        protected: isProtected(file) || Boolean(file.missingFolder),
+        missingFolder: isProtected(file) ? null : file.missingFolder,
         besideRaw: (facts.format === 'jpeg' || facts.format === 'heic') && this.#hasRawBeside(file.path),
         companions: JSON.parse(file.companions ?? '[]'),
       })),

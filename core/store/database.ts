@@ -2,29 +2,59 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf, UserError } from '../basics/errors.ts';
+import { canonical } from '../disk/paths.ts';
+import type { LibraryOptions } from '../model/index.ts';
+import { explained, isCorruption } from './failures.ts';
+import { discardSecondCopy, healIfDamaged, isCutOff, isLibrary } from './healing.ts';
 import { formatOf, migrate } from './migrate.ts';
+import { keepSecondCopy } from './second-copy.ts';
 
 export type Database = Sqlite.Database;
 
 /** How long a write waits for another process's. Begin a transaction that writes with `.immediate()`. */
 const BUSY_TIMEOUT = 30_000;
 
-/** Opens a library, or creates it. Any other file, and a library in a newer format, is refused before any write. */
-export function openDatabase(file: string): Database {
-  let db: Database | undefined;
+type Opening = Pick<LibraryOptions, 'verify' | 'onHealed'>;
+
+/**
+ * Opens a library, creates it, or heals it. Any other file, and a library in a newer format, is refused before any
+ * write.
+ */
+export function openDatabase(file: string, { verify, onHealed }: Opening = {}): Database {
   try {
+    if (file === ':memory:') return connect(file);
     // On Windows, making a drive's root fails even though it is there.
     if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
-    db = new Sqlite(file, { timeout: BUSY_TIMEOUT });
+    if (!existsSync(file)) {
+      discardSecondCopy(file);
+      return connect(file);
+    }
+    try {
+      if (!verify && !isCutOff(file)) return connect(file);
+    } catch (error) {
+      if (!isCorruption(error) || !isLibrary(file)) throw error;
+    }
+    const healing = healIfDamaged(canonical(file), BUSY_TIMEOUT);
+    if (healing) onHealed?.(healing);
+    return connect(file);
+  } catch (error) {
+    throw new UserError(`Cannot open the library ${file}. ${messageOf(explained(error))}`);
+  }
+}
+
+function connect(file: string): Database {
+  const db = new Sqlite(file, { timeout: BUSY_TIMEOUT });
+  try {
     const format = formatOf(db);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');
     migrate(db, format);
+    if (!db.memory) keepSecondCopy(db);
     return db;
   } catch (error) {
-    db?.close();
-    throw new UserError(`Cannot open the library ${file}. ${messageOf(explained(error))}`, { cause: error });
+    db.close();
+    throw error;
   }
 }
 
@@ -51,20 +81,4 @@ export function durably<Result>(db: Database, write: () => Result): Result {
   } finally {
     db.pragma(`synchronous = ${usual}`);
   }
-}
-
-const CAUSES: Record<string, string> = {
-  FULL: 'The disk that holds the library is full. Free some space and try again: nothing was lost.',
-  IOERR: 'The disk that holds the library is full or failing. Check it and try again.',
-  BUSY: 'Another program is holding the library. Try again when it has finished.',
-  READONLY: 'The library is read-only.',
-  CANTOPEN: 'The library is not a file that you may read and write.',
-  CORRUPT: 'The library file is damaged. Your photos are not affected: move it away and scan them again.',
-  NOTADB: 'It is not a Twinlens library.',
-};
-
-/** A failure of the library's file as a `UserError`, and any other error as it is. */
-export function explained(error: unknown): unknown {
-  const cause = error instanceof Sqlite.SqliteError && CAUSES[error.code.split('_')[1]];
-  return cause ? new UserError(cause, { cause: error }) : error;
 }

@@ -29,6 +29,11 @@ export function rootOf(path: string, roots: Root[]): Root | undefined {
   return roots.findLast((root) => isInside(path, root.path));
 }
 
+/** Beside its path and not below it, even for the root of a drive: `E: ‹2›`. */
+function standInFor({ id, path }: Root): string {
+  return `${prefixOf(path).slice(0, -1)} ‹${id}›`;
+}
+
 export class FolderStore {
   readonly #db: Database;
   readonly #protectedPaths;
@@ -76,6 +81,7 @@ export class FolderStore {
         const outer = rootOf(path, others);
         if (outer && !mountPath) this.#handOver(path, id, outer.id);
         this.#db.prepare('DELETE FROM folders WHERE id = ?').run(id);
+        for (const folder of mountPath ? this.protectedPaths() : []) if (isInside(folder, path)) this.unprotect(folder);
       })
       .immediate();
   }
@@ -95,7 +101,7 @@ export class FolderStore {
     this.#db
       .transaction(() => {
         const holder = this.roots().find((root) => root.path === path && root.id !== present?.id);
-        if (holder) this.#rename(holder, `${path} ‹${holder.id}›`, path);
+        if (holder) this.#rename(holder, standInFor(holder), path);
         if (present?.mountPath) this.#rename(present, path, null);
         if (!present) this.add(path);
         this.#db.prepare('UPDATE folders SET stamp = ? WHERE path = ?').run(stamp, path);
@@ -125,8 +131,8 @@ export class FolderStore {
     return this.protectedPaths().some((folder) => isInside(path, folder));
   }
 
-  protect(path: string): void {
-    this.#db.prepare('INSERT OR IGNORE INTO protected_folders (path) VALUES (?)').run(path);
+  protect(path: string, stamp?: string): void {
+    this.#db.prepare('INSERT OR IGNORE INTO protected_folders (path, stamp) VALUES (?, ?)').run(path, stamp);
   }
 
   unprotect(path: string): void {
@@ -135,12 +141,20 @@ export class FolderStore {
 
   /** Its files follow, and are offline until a scan has seen them. */
   #rename(root: Root, path: string, mountPath: string | null): void {
-    const values = { id: root.id, path, mountPath, from: prefixOf(root.path), to: prefixOf(path), ...below(path) };
+    const [from, to] = [root.path, path].map(prefixOf);
+    const values = { id: root.id, oldPath: root.path, path, mountPath, from, to, ...below(path) };
+    const inOld = '(path = @oldPath OR substr(path, 1, length(@from)) = @from)';
     for (const sql of [
       'UPDATE folders SET path = @path, mount_path = @mountPath, offline = 1 WHERE id = @id',
       'UPDATE OR IGNORE files SET path = @to || substr(path, length(@from) + 1), offline = 1 WHERE folder_id = @id',
       // Those whose place belongs to a folder that has been added inside it since.
       `DELETE FROM files WHERE folder_id = @id AND NOT (${BELOW})`,
+      // Protection goes with its drive. The path stays protected as well, for whichever drive is there.
+      `INSERT INTO protected_folders SELECT iif(path = @oldPath, @path, @to || substr(path, length(@from) + 1)), stamp, followed
+         FROM protected_folders WHERE ${inOld}
+       ON CONFLICT DO UPDATE SET stamp = excluded.stamp, followed = excluded.followed`,
+      `${mountPath ? 'UPDATE protected_folders SET stamp = NULL, followed = 1' : 'DELETE FROM protected_folders'}
+       WHERE ${inOld}`,
     ]) {
       this.#db.prepare(sql).run(values);
     }

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import type { Database } from './database.ts';
+import { secondCopyOf } from './second-copy.ts';
 
 /** Work that one process at a time does on a library. */
 const LOCKS = ['scan', 'removal'] as const;
@@ -9,11 +10,17 @@ type Lock = (typeof LOCKS)[number];
 
 const RETRY_MILLISECONDS = 50;
 
-/** The library, and the files that SQLite and the locks keep beside it. */
+/** The library, its second copy, and the files that SQLite and the locks keep beside them. */
 export function ownFiles(db: Database): string[] {
   if (db.memory) return [];
   const file = realpathSync.native(db.name);
-  return [file, ...['wal', 'shm', 'journal', ...LOCKS].map((suffix) => `${file}-${suffix}`)];
+  const databases = [file, secondCopyOf(file)].flatMap((path) => [
+    path,
+    `${path}-wal`,
+    `${path}-shm`,
+    `${path}-journal`,
+  ]);
+  return [...databases, ...LOCKS.map((name) => `${file}-${name}`)];
 }
 
 /**

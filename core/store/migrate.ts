@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 import { MIGRATIONS } from './schema/index.ts';
 
 /** "TwLn", in the header of every library. */
-const APPLICATION_ID = 0x54774c6e;
+export const APPLICATION_ID = 0x54774c6e;
 
 /** The library's format, 0 for an empty file. It only reads, and refuses what this version must not write to. */
 export function formatOf(db: Database): number {
@@ -17,21 +17,25 @@ export function formatOf(db: Database): number {
   // SQLite takes a file of one byte for an empty one.
   const empty = !application && !format && !tables && (db.memory || statSync(db.name).size !== 1);
   if (!empty && application !== APPLICATION_ID) throw new UserError('It is not a Twinlens library.');
+  checkFormat(format);
+  return format;
+}
+
+export function checkFormat(format: number): void {
   if (format > MIGRATIONS.length) {
     throw new UserError(
       `A newer version of Twinlens wrote it, in format ${format}. This version reads up to format ${MIGRATIONS.length}.`,
     );
   }
-  return format;
 }
 
-/** Brings a library from its format to the current one, wholly or not at all. */
-export function migrate(db: Database, format: number): void {
-  if (format === MIGRATIONS.length) return;
+/** Brings a library from its format to the current one or to `target`, wholly or not at all. */
+export function migrate(db: Database, format: number, target = MIGRATIONS.length): void {
+  if (format === target) return;
   db.transaction(() => {
     // Another process may have done it while this one waited for the lock.
-    for (const migration of MIGRATIONS.slice(formatOf(db))) db.exec(migration);
+    for (const migration of MIGRATIONS.slice(formatOf(db), target)) db.exec(migration);
     db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${MIGRATIONS.length}`);
+    db.pragma(`user_version = ${target}`);
   }).immediate();
 }

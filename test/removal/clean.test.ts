@@ -214,7 +214,7 @@ describe('a protected folder', () => {
     const { removal, sql, path, root } = await scanned({ ...PAIR, 'c/copy.jpg': smaller });
     fs.renameSync(path('c'), join(root, 'safe'));
     fs.symlinkSync(join(root, 'safe'), path('c'));
-    sql(`INSERT INTO protected_folders VALUES ('${path('b')}'), ('${join(root, 'safe')}')`);
+    sql(`INSERT INTO protected_folders (path) VALUES ('${path('b')}'), ('${join(root, 'safe')}')`);
     const reason = 'It is in a protected folder';
     expect(await removal.plan()).toMatchObject({ files: [], refused: [{ reason }, { reason }] });
     expect((await removal.clean()).removed).toEqual([]);

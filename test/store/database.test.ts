@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
-import { explained, openDatabase } from '../../core/store/database.ts';
+import { openDatabase } from '../../core/store/database.ts';
+import { explained } from '../../core/store/failures.ts';
 import { tryLock } from '../../core/store/locks.ts';
 import { MIGRATIONS } from '../../core/store/schema/index.ts';
 import { SettingsStore } from '../../core/store/settings.ts';

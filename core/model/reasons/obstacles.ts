@@ -4,6 +4,8 @@ import { lossWords, type Loss } from './losses.ts';
 /** Why a copy is not marked. */
 export const OBSTACLES = {
   protected: 'it is in a protected folder',
+  'maybe-protected': ({ folder }: { folder: string }) =>
+    `it may have been in the protected folder ${folder}, which can't be found. Unprotect that folder if it is gone`,
   offline: 'it is offline',
   'belongs-with-raw': 'it belongs with the RAW file beside it',
   'hard-link': 'it is a hard link to the same file, so removing it frees no space',
