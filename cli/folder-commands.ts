@@ -30,9 +30,12 @@ export function addFolderCommands(program: Command): void {
     .argument('[pattern...]', "a path such as ./Scans or /photos/Scans, or a pattern such as Screenshots or '*.png'")
     .action((patterns: string[], options: SharedOptions) =>
       withLibrary(options, async (library) => {
-        await library.settings.update({
-          exclusions: [...library.settings.get().exclusions, ...patterns.map(exclusionOf)],
-        });
+        const files = (): number => library.counts().photos + library.counts().skipped;
+        for (const exclusion of patterns.map(exclusionOf)) {
+          const before = files();
+          await library.settings.update({ exclusions: [...library.settings.get().exclusions, exclusion] });
+          if (before > 0 && files() === before) tell(`No photo in the library matches ${exclusion} so far.`);
+        }
         printExclusions(library, options);
       }),
     );

@@ -5,11 +5,11 @@
   import Unplug from '@lucide/svelte/icons/unplug';
   import IconButton from '../components/IconButton.svelte';
   import { api, type Folder } from '../lib/api.ts';
-  import { nameOf, number } from '../lib/format.ts';
+  import { number } from '../lib/format.ts';
   import { library } from '../lib/library.svelte.ts';
   import { showMenu } from '../lib/menu.ts';
   import { notices } from '../lib/notices.svelte.ts';
-  import { addToSetting, protect } from '../settings/settings.ts';
+  import { exclude, protect } from '../settings/settings.ts';
 
   let { folder }: { folder: Folder } = $props();
 
@@ -19,11 +19,9 @@
     folder.offline ? `Offline${folder.protected ? ', protected' : ''}` : folder.protected ? 'Protected' : 'Watching',
   );
 
-  async function exclude() {
+  async function excludeSubfolder() {
     const path = await api.desktop.pickFolder('Exclude a folder', folder.path);
-    if (!path) return;
-    await addToSetting('exclusions', path);
-    notices.show({ text: `Excluded “${nameOf(path)}”. Exclusions are listed in Settings.` });
+    if (path) await exclude(path);
   }
 
   async function remove() {
@@ -36,7 +34,7 @@
   const menu = (event: MouseEvent) =>
     showMenu(event, [
       { label: 'Protect from removal', checked: folder.protected, run: () => protect(folder.path, !folder.protected) },
-      { label: 'Exclude a subfolder…', enabled: !folder.offline, run: exclude },
+      { label: 'Exclude a subfolder…', enabled: !folder.offline, run: excludeSubfolder },
       { label: 'Rescan', run: () => api.scanner.scan(folder.path) },
       { label: 'Show in folder', enabled: !folder.offline, run: () => api.desktop.revealFolder(folder.path) },
       'separator',

@@ -20,7 +20,7 @@
 
 {#if entries.length}
   <ol>
-    {#each entries as entry, index (index)}
+    {#each entries as entry, index (entry)}
       <li class="row">
         {#if ranked}<span class="muted">{index + 1}</span>{/if}
         <span class="grow"><Path path={name(entry)} /></span>

@@ -6,7 +6,7 @@
   import { live } from '../lib/live.svelte.ts';
   import EntryList from './EntryList.svelte';
   import Setting from './Setting.svelte';
-  import { addToSetting, protect, update } from './settings.ts';
+  import { addToSetting, exclude, protect, update } from './settings.ts';
 
   const RULES: Record<KeeperRule, string> = {
     quality: 'Best quality',
@@ -22,19 +22,17 @@
   let theme = $state<Theme>();
   void api.desktop.theme().then((current) => (theme = current));
 
-  async function addFolder(list: 'exclusions' | 'preferredFolders', title: string) {
+  const withFolder = (title: string, use: (folder: string) => Promise<void>) => async () => {
     const folder = await api.desktop.pickFolder(title);
-    if (folder) await addToSetting(list, folder);
-  }
-
-  async function protectFolder() {
-    const folder = await api.desktop.pickFolder('Protect a folder');
-    if (folder) await protect(folder, true);
-  }
+    if (folder) await use(folder);
+  };
+  const preferFolder = withFolder('Prefer a folder', (folder) => addToSetting('preferredFolders', folder));
+  const protectFolder = withFolder('Protect a folder', (folder) => protect(folder, true));
+  const excludeFolder = withFolder('Exclude a folder', exclude);
 
   async function addPattern(event: SubmitEvent) {
     event.preventDefault();
-    await addToSetting('exclusions', pattern.trim());
+    await exclude(pattern.trim());
     pattern = '';
   }
 </script>
@@ -66,7 +64,7 @@
     {#if settings.keeperRules.includes('folder')}
       <Setting title="Preferred folders" text="The most preferred comes first.">
         {#snippet control()}
-          <button class="button" onclick={() => addFolder('preferredFolders', 'Prefer a folder')}>Add a folder…</button>
+          <button class="button" onclick={preferFolder}>Add a folder…</button>
         {/snippet}
         <EntryList
           ranked
@@ -110,9 +108,7 @@
           bind:value={pattern}
         />
         <button class="button" disabled={!pattern.trim()}>Exclude</button>
-        <button class="button" type="button" onclick={() => addFolder('exclusions', 'Exclude a folder')}>
-          Choose a folder…
-        </button>
+        <button class="button" type="button" onclick={excludeFolder}> Choose a folder… </button>
       </form>
     </Setting>
 

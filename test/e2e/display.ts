@@ -11,5 +11,6 @@ export async function provideDisplay(screen = '1024x768') {
   });
   const [number] = await once(server.stdout, 'data');
   process.env.DISPLAY = `:${String(number).trim()}`;
+  process.env.TWINLENS_OWN_DISPLAY = 'true';
   return () => void server.kill();
 }
