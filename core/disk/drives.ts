@@ -1,4 +1,4 @@
-import { opendir, stat } from 'node:fs/promises';
+import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { onDisk } from './paths.ts';
 
@@ -6,7 +6,7 @@ import { onDisk } from './paths.ts';
 export async function driveOf(folder: string): Promise<string | undefined> {
   try {
     // A folder that may not be opened is there, and the scan says what is wrong with it.
-    const directory = await opendir(onDisk(folder)).catch((error: NodeJS.ErrnoException) => {
+    const directory = await fs.opendir(onDisk(folder)).catch((error: NodeJS.ErrnoException) => {
       if (!['EACCES', 'EPERM'].includes(error.code ?? '')) throw error;
     });
     const isEmpty = directory && !(await directory.read().finally(() => directory.close()));
@@ -17,7 +17,7 @@ export async function driveOf(folder: string): Promise<string | undefined> {
 }
 
 export async function deviceOf(path: string): Promise<string | undefined> {
-  return (await stat(onDisk(path), { bigint: true }).catch(() => undefined))?.dev.toString();
+  return (await fs.stat(onDisk(path), { bigint: true }).catch(() => undefined))?.dev.toString();
 }
 
 /**
@@ -25,7 +25,7 @@ export async function deviceOf(path: string): Promise<string | undefined> {
  * mount keep. Windows also gives the volume's serial number, where other systems give one that changes.
  */
 export async function stampOf(directory: string): Promise<string | undefined> {
-  const stats = await stat(onDisk(directory), { bigint: true }).catch(() => undefined);
+  const stats = await fs.stat(onDisk(directory), { bigint: true }).catch(() => undefined);
   return stats && `${process.platform === 'win32' ? stats.dev : 0} ${stats.ino} ${stats.birthtimeNs}`;
 }
 
