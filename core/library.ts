@@ -82,9 +82,9 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
   const archive = new Archivist({ db, pool, index }, { folders, render, rescan, onChanged });
 
   async function updateSettings(changes: Partial<Settings>): Promise<void> {
-    const checked = (await import('./settings.ts')).checkedSettings(changes);
+    const { checkedSettings } = await import('./settings.ts');
     const before = settings.get();
-    settings.update(checked);
+    settings.update(checkedSettings(changes, before));
     const after = settings.get();
     const differs = (key: keyof Settings): boolean => !isDeepStrictEqual(before[key], after[key]);
     pool.useShare(after.processorShare);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { UserError } from './basics/errors.ts';
@@ -22,9 +23,22 @@ const CHANGES = z
   .partial();
 
 /** The changes as they are stored, with folders spelt as the scanner spells them. */
-export function checkedSettings(changes: Partial<Settings>): Partial<Settings> {
+export function checkedSettings(changes: Partial<Settings>, current: Settings): Partial<Settings> {
   const { data, error } = CHANGES.safeParse(changes);
   if (error)
     throw new UserError(`Cannot change ${String(error.issues[0].path[0] ?? 'that')}: ${error.issues[0].message}.`);
+  for (const added of data.exclusions?.filter((entry) => !current.exclusions.includes(entry)) ?? []) {
+    const flaw = flawOf(added);
+    if (flaw) throw new UserError(`“${added}” could never match: ${flaw}.`);
+  }
   return Object.fromEntries(Object.entries(data).filter(([, value]) => value !== undefined));
+}
+
+function flawOf(exclusion: string): string | undefined {
+  if (isAbsolute(exclusion)) {
+    const isPattern = /[*?]/.test(exclusion) && !existsSync(exclusion);
+    return isPattern ? 'a full path is taken as it stands, so give only the part below your folder' : undefined;
+  }
+  const isRelativePath = /^~[/\\]|(^|[/\\])\.\.?([/\\]|$)/.test(exclusion);
+  return isRelativePath ? 'give a name, a pattern, or the full path of a folder' : undefined;
 }

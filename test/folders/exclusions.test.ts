@@ -26,6 +26,17 @@ it('forgets excluded folders and patterns at once, and finds them again', async 
   expect((await scan()).photos).toBe(files.length);
 });
 
+it('refuses an exclusion that could never match, and says when one matches nothing so far', async () => {
+  const { scan, library, path, run } = await album({ 'a.jpg': 1 });
+  await scan();
+  for (const exclusion of ['~/Pictures', './Scans', 'a/../b', path('*.png')]) {
+    await expect(library.settings.update({ exclusions: [exclusion] })).rejects.toThrow('could never match');
+  }
+  await library.settings.update({ exclusions: ['~*', '.cache', '..old'] });
+  const { status, stderr } = await run('exclude', 'Screnshots', '*.jpg');
+  expect([status, stderr]).toEqual([0, 'No photo in the library matches Screnshots so far.\n']);
+});
+
 it('removes a folder without touching its files', async () => {
   const { scan, library, photos, path, all } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
   await scan();
