@@ -3,13 +3,15 @@ import type { Pixels, Rectangle, Size } from '../model/picture.ts';
 import { orientedSize } from './sizes.ts';
 
 interface ResizeKernel {
-  plan(filter: Pointer, taps: number, count: number, start: number, length: number, limit: number): void;
+  plan(...arguments_: number[]): void;
   resample(...arguments_: number[]): void;
   rearrange(start: Pointer, across: number, down: number, out: Pointer, width: number, height: number): void;
 }
 
 /** Pictures pass through the kernel in bands of about this size, so its memory stays small and in the cache. */
 const BAND_BYTES = 1 << 20;
+
+const CUBIC_LOBES = 2;
 
 let loaded: Kernel<ResizeKernel> | undefined;
 
@@ -47,9 +49,9 @@ export function resizeRows(pixels: Pixels, stride: number, size: Size, region?: 
 
   return inKernel((kernel) => {
     const axis = (count: number, start: number, length: number, limit: number): [Pointer, number] => {
-      const taps = 2 * Math.ceil(2 * Math.max(1, length / count));
+      const taps = 2 * Math.ceil(CUBIC_LOBES * Math.max(1, length / count));
       const filter = kernel.allocate(count * (4 + 2 * taps));
-      kernel.call.plan(filter, taps, count, start, length, limit);
+      kernel.call.plan(filter, taps, count, start, length, limit, CUBIC_LOBES);
       return [filter, taps];
     };
     const across = axis(size.width, x, width, pixels.width);

@@ -4,31 +4,34 @@
 const BITS: i32 = 14;
 export const HALF: i32 = 1 << (BITS - 1);
 
-function cubic(distance: f64): f64 {
+/** Of two lobes the cubic, and of three Lanczos's, which lets less alias. */
+function weight(distance: f64, lobes: i32): f64 {
   const x = abs(distance);
-  if (x < 1) return (1.5 * x - 2.5) * x * x + 1;
-  return x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
+  if (x >= lobes) return 0;
+  if (lobes == 2) return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((-0.5 * x + 2.5) * x - 4) * x + 2;
+  const angle = <f32>(Math.PI * x);
+  return angle < 1e-4 ? 1 : (3 * Mathf.sin(angle) * Mathf.sin(angle / 3)) / (angle * angle);
 }
 
 /**
  * Plans one axis: `count` outputs over [start, start + length) of `limit` inputs. Each output gets its first input
  * (i32) and `taps` weights (i16, an even number). Inputs beyond the edges get no weight.
  */
-export function plan(filter: usize, taps: i32, count: i32, start: f64, length: f64, limit: i32): void {
+export function plan(filter: usize, taps: i32, count: i32, start: f64, length: f64, limit: i32, lobes: i32): void {
   const step = length / count;
   const width = max(step, 1);
   memory.fill(filter, 0, count * (4 + 2 * taps));
   for (let i = 0; i < count; i++, filter += 4 + 2 * taps) {
     const centre = min(max(start + (i + 0.5) * step - 0.5, -0.5), limit - 0.5);
-    const first = max(<i32>floor(centre - 2 * width) + 1, 0);
+    const first = max(<i32>floor(centre - lobes * width) + 1, 0);
     const used = min(taps, limit - first);
     let total: f64 = 0;
-    for (let k = 0; k < used; k++) total += cubic((first + k - centre) / width);
+    for (let k = 0; k < used; k++) total += weight((first + k - centre) / width, lobes);
     // Rounding the running sum makes the weights add up to exactly one.
     let sum: f64 = 0;
     let given = 0;
     for (let k = 0; k < used; k++) {
-      sum += cubic((first + k - centre) / width);
+      sum += weight((first + k - centre) / width, lobes);
       const due = <i32>nearest((sum / total) * <f64>(2 * HALF));
       store<i16>(filter + 2 * k, due - given, 4);
       given = due;

@@ -1,0 +1,183 @@
+// How well one picture, laid on another's grid, accounts for it.
+//
+// A JPEG's coefficients are its source's, rounded to its quantisation steps. So the source predicts them, and a
+// descendant can't predict its source's, since the rounding has thrown that away. With z the other's coefficient in
+// steps, and k the file's own integer:
+//   hit   the share for which round(z) = k.
+//   comb  the mean of cos(2 pi z). A source lies anywhere within a step, which gives about 0. A file that was made
+//         from this one sits on its steps, which gives more, the nearer it sits.
+import { quantile } from '../../basics/quantile.ts';
+import type { Plane } from '../../imaging/planes.ts';
+import type { Prediction, Rounding } from '../measurements.ts';
+import { SAMPLING } from '../thresholds.ts';
+import { FREQUENCIES, orderOf, type Spectra } from './spectra.ts';
+import { BLOCK, isSameSize } from './strips.ts';
+
+const ALL = Array.from({ length: FREQUENCIES }, (_, frequency) => frequency);
+const ORDERS = Uint8Array.from(ALL, orderOf);
+const UNIT_GAINS = new Float32Array(FREQUENCIES).fill(1);
+
+/**
+ * For each frequency, the factor from the other's coefficients to this one's. It absorbs an unknown resampling filter
+ * and output sharpening. A frequency with few large coefficients leans on its lower neighbour.
+ */
+export function fitGains({ own, other, steps }: Spectra): Float32Array {
+  const gains = UNIT_GAINS.slice();
+  for (let frequency = 1; frequency < FREQUENCIES; frequency++) {
+    const least = Math.max(SAMPLING.fitted, steps?.[frequency] ?? 0);
+    const neighbour = frequency % BLOCK > frequency / BLOCK ? frequency - 1 : frequency - BLOCK;
+    let [products, squares] = [2 * least * gains[neighbour], 2 * least];
+    for (let at = frequency; at < own.length; at += FREQUENCIES) {
+      const size = Math.abs(other[at]);
+      if (size < least) continue;
+      // The largest count for less than their square: a sharpened edge has been clipped.
+      const weight = other[at] / Math.max(size, 4 * least);
+      products += weight * own[at];
+      squares += weight * other[at];
+    }
+    gains[frequency] = products / squares;
+  }
+  return gains;
+}
+
+/** Over the lower frequencies with the coarsest steps, where the rounding to 8 bits disturbs least. */
+function roundingOf({ own, other, steps }: Spectra, gains: Float32Array): Rounding | undefined {
+  if (!steps) return undefined;
+  const tallies = ALL.filter((frequency) => frequency > 0 && ORDERS[frequency] <= SAMPLING.roundedOrder)
+    .sort((a, b) => steps[b] - steps[a])
+    .map((frequency) => {
+      const tally = { count: 0, hits: 0, combed: 0, comb: 0, large: 0, largeHits: 0 };
+      const [perStep, gain] = [1 / steps[frequency], gains[frequency]];
+      for (let at = frequency; at < own.length; at += FREQUENCIES) {
+        const z = gain * other[at] * perStep;
+        const k = Math.floor(own[at] * perStep + 0.5);
+        const hit = Math.abs(z - k) <= SAMPLING.halfStep ? 1 : 0;
+        if (k === 0 && hit) continue;
+        if (Math.abs(k) > SAMPLING.smallMultiple) {
+          tally.large++;
+          tally.largeHits += hit;
+          continue;
+        }
+        tally.count++;
+        tally.hits += hit;
+        // Near zero lies all that the other has lost, which is no sign of steps.
+        if (k === 0 || Math.abs(z) < 0.25) continue;
+        tally.combed++;
+        tally.comb += COSINES[((Math.abs(z) * COSINES.length) | 0) % COSINES.length];
+      }
+      return tally;
+    });
+  const total = (some: typeof tallies, key: keyof (typeof tallies)[0]): number =>
+    some.reduce((sum, tally) => sum + tally[key], 0);
+  let wanted = Math.max(SAMPLING.roundedCount, total(tallies, 'count') / 2);
+  const coarsest = tallies.filter(({ count }) => (wanted -= count) + count > 0);
+  const [count, large] = [total(coarsest, 'count'), total(tallies, 'large')];
+  return {
+    count,
+    hit: total(coarsest, 'hits') / (count || 1),
+    comb: total(coarsest, 'comb') / (total(coarsest, 'combed') || 1),
+    large,
+    largeHit: total(tallies, 'largeHits') / (large || 1),
+  };
+}
+
+const COSINES = Float32Array.from({ length: 64 }, (_, at) => Math.cos((2 * Math.PI * (at + 0.5)) / 64));
+
+/** `steps` are those of whichever file has any on this grid: below them a coefficient may be its rounding alone. */
+function detailOf({ own, other }: Spectra, gains: Float32Array, steps?: number[]): Prediction['detail'] & { grain: Prediction['grain'] } {
+  const blocks = own.length / FREQUENCIES;
+  const significant = Float32Array.from(ALL, (at) => Math.max(SAMPLING.significant, 1.5 * (steps?.[at] ?? 0)));
+  const [structure, unexplained] = [new Float32Array(blocks), new Float32Array(blocks)];
+  let [count, lacking, lackingSquares] = [0, 0, 0];
+  for (let block = 0, at = 0; block < blocks; block++, at += FREQUENCIES) {
+    let [coarse, fine] = [0, 0];
+    for (let frequency = 1; frequency < FREQUENCIES; frequency++) {
+      const mine = own[at + frequency];
+      const theirs = other[at + frequency];
+      if (ORDERS[frequency] < SAMPLING.fineOrder) {
+        coarse += theirs * theirs;
+        continue;
+      }
+      const gap = mine - gains[frequency] * theirs;
+      fine += gap * gap;
+      if (Math.abs(mine) < significant[frequency]) continue;
+      count++;
+      if (Math.abs(theirs) > SAMPLING.absentShare * Math.abs(mine)) continue;
+      lacking++;
+      lackingSquares += mine * mine;
+    }
+    // Black and white swallow grain, and so would pass for calm.
+    structure[block] = Math.abs(own[at]) / BLOCK < SAMPLING.midTones ? coarse : NaN;
+    unexplained[block] = fine;
+  }
+  const sorted = structure.filter((value) => value >= 0);
+  const [calm, busy] = [SAMPLING.calmShare, 1 - SAMPLING.busyShare].map((share) => quantile(sorted, share));
+  const levelIn = (isChosen: (value: number) => boolean, share: number): number => {
+    const chosen = unexplained.filter((_, block) => isChosen(structure[block]));
+    return Math.sqrt(quantile(chosen, share) / FREQUENCIES);
+  };
+  return {
+    count: lacking,
+    share: lacking / (count || 1),
+    level: Math.sqrt(lackingSquares / (own.length || 1)),
+    inCalm: levelIn((value) => value <= calm, 0.7),
+    inBusy: levelIn((value) => value >= busy, 0.5),
+    grain: grainOf({ own, other, steps }, structure, quantile(sorted, 0.5)),
+  };
+}
+
+/** Over the coefficients that this picture has in the smoother half of its blocks. */
+function grainOf({ own, other, steps }: Spectra, structure: Float32Array, smooth: number): Prediction['grain'] {
+  const least = Float32Array.from(ALL, (at) => Math.max(1, (steps?.[at] ?? 0) / 2));
+  let [count, products, ownSquares, otherSquares] = [0, 0, 0, 0];
+  for (let block = 0, at = 0; block < structure.length; block++, at += FREQUENCIES) {
+    if (structure[block] > smooth) continue;
+    for (let frequency = 1; frequency < FREQUENCIES; frequency++) {
+      const mine = own[at + frequency];
+      if (ORDERS[frequency] < SAMPLING.grainOrder || Math.abs(mine) < least[frequency]) continue;
+      count++;
+      products += mine * other[at + frequency];
+      ownSquares += mine * mine;
+      otherSquares += other[at + frequency] ** 2;
+    }
+  }
+  return { count, shared: products / (Math.sqrt(ownSquares * otherSquares) || 1), other: otherSquares / (ownSquares || 1) };
+}
+
+/**
+ * An enlargement's steps from pixel to pixel swell and shrink with each pixel of its source, unless its filter leaves
+ * no fine structure at all. This is the depth of that ripple, from 0 to 1, for a source of `period` times less width.
+ */
+function rippleOf({ data, stride, width, height }: Plane, period: number): number {
+  const [slopes, bends] = [new Float32Array(width), new Float32Array(width)];
+  for (let y = 0; y < height; y += Math.ceil(height / SAMPLING.rippleRows)) {
+    for (let x = 1, at = y * stride + 1; x < width - 1; x++, at++) {
+      slopes[x] += Math.abs(data[at + 1] - data[at]);
+      bends[x] += Math.abs(data[at + 1] + data[at - 1] - 2 * data[at]);
+    }
+  }
+  const depthOf = (values: Float32Array): number => {
+    let [along, across, sum] = [0, 0, 0];
+    values.forEach((value, x) => {
+      along += value * Math.cos((2 * Math.PI * x) / period);
+      across += value * Math.sin((2 * Math.PI * x) / period);
+      sum += value;
+    });
+    return Math.hypot(along, across) / (sum || 1);
+  };
+  return Math.max(depthOf(slopes), depthOf(bends));
+}
+
+export function predict(own: Plane, other: Plane, spectra: Spectra, gains: Float32Array): Prediction {
+  const sameSize = isSameSize(own, other);
+  const { grain, ...detail } = detailOf(spectra, gains, own.steps ?? (sameSize ? other.steps : undefined));
+  const middle = gains.filter((_, frequency) => ORDERS[frequency] === SAMPLING.fineOrder);
+  return {
+    gain: middle.reduce((sum, gain) => sum + gain) / middle.length,
+    rounding: roundingOf(spectra, gains),
+    plainRounding: sameSize ? roundingOf(spectra, UNIT_GAINS) : undefined,
+    detail,
+    grain,
+    ripple: own.width > other.width ? rippleOf(own, own.width / other.width) : 0,
+  };
+}
