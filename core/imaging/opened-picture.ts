@@ -38,6 +38,6 @@ export interface OpenedPicture extends Size {
   space?: ColourSpace;
   /** Every pixel. Left out, or undefined, where `render` at the full size gives as much. */
   planes?(colours: Colours): Promise<Planes | undefined>;
-  /** Of its values as they are stored, for a format that can be lossless. */
+  /** Of its values as they are stored. */
   digest?(): Promise<string>;
 }

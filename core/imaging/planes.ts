@@ -1,4 +1,4 @@
-// A picture at its full size, in the form in which files are compared: half the memory of RGB, and a JPEG's own samples.
+// A picture at its full size, in the form in which files are compared: half the memory of RGB, and JPEG's own.
 import { free } from '../basics/memory.ts';
 import { withPlanesKernel } from '../kernels/planes.ts';
 import type { Pixels, Size } from '../model/picture.ts';
@@ -15,7 +15,7 @@ export interface Plane extends Size {
   steps?: number[];
 }
 
-/** YCbCr as JFIF has it. The chroma planes may be smaller, and cover the same frame. */
+/** YCbCr as JFIF has it. The chroma planes have half the width and height. */
 export interface Planes {
   luma: Plane;
   blue: Plane;
@@ -24,20 +24,15 @@ export interface Planes {
   alpha?: Plane;
 }
 
-export const CORNER = { x: 0, y: 0 };
+const CORNER = { x: 0, y: 0 };
 
 /** Planes pass through the kernel in bands of about this many samples, so that its memory stays small. */
-const BAND_SAMPLES = 1 << 19;
+const BAND_SAMPLES = 1 << 17;
 
-const bandRows = (width: number): number => 2 * Math.ceil(BAND_SAMPLES / width / 2);
+export const bandRows = (width: number): number => 2 * Math.ceil(BAND_SAMPLES / width / 2);
 
 function blankPlane(width: number, height: number, stride: number): Plane {
   return { width, height, stride, origin: CORNER, data: new Uint8Array(stride * height) };
-}
-
-/** The chroma of a grey picture. */
-export function neutralPlane(): Plane {
-  return { ...blankPlane(1, 1, 1), data: Uint8Array.of(128) };
 }
 
 export function freePlanes(planes: Planes): void {
@@ -64,22 +59,23 @@ export class PlaneWriter {
   }
 
   write(bytes: Uint8Array): this {
-    for (let at = 0; at < bytes.length;) {
+    while (bytes.length > 0) {
       const rows = Math.min(this.#band.length / this.#rowBytes, this.planes.luma.height - this.#top);
       if (rows === 0) throw new RangeError('There are more rows than the picture has');
-      const piece = bytes.subarray(at, at + rows * this.#rowBytes - this.#filled);
-      this.#band.set(piece, this.#filled);
-      at += piece.length;
+      const wanted = rows * this.#rowBytes;
+      const piece = bytes.subarray(0, wanted - this.#filled);
+      bytes = bytes.subarray(piece.length);
+      if (piece.length < wanted) this.#band.set(piece, this.#filled);
       this.#filled += piece.length;
-      if (this.#filled === rows * this.#rowBytes) this.#split(rows);
+      if (this.#filled === wanted) this.#split(piece.length < wanted ? this.#band.subarray(0, wanted) : piece, rows);
     }
     return this;
   }
 
-  #split(rows: number): void {
+  #split(bytes: Uint8Array, rows: number): void {
     const { luma, blue, red, alpha } = this.planes;
     withPlanesKernel((kernel) => {
-      const source = kernel.put(this.#band.subarray(0, this.#filled));
+      const source = kernel.put(bytes);
       const targets = [luma, blue, red, alpha ?? luma].map(({ stride }) => kernel.allocate(stride * (rows + 1)));
       kernel.call.splitRows(source, this.#rowBytes, this.#bands, luma.width, rows, luma.stride, ...targets);
       [luma, blue, red, alpha].forEach((plane, index) => {

@@ -1,1 +1,16 @@
-export const SAMPLING = { fitted: 4, roundedOrder: 6, halfStep: 0.52, smallMultiple: 4, roundedCount: 1000, significant: 10, fineOrder: 3, absentShare: 0.25, calmShare: 0.25, busyShare: 0.15, grainOrder: 2, midTones: 112, usualGaps: 1.5, rippleRows: 48 };
+export const SAMPLING = {
+  fitted: 4,
+  roundedOrder: 6,
+  halfStep: 0.52,
+  smallMultiple: 4,
+  roundedCount: 1000,
+  significant: 10,
+  fineOrder: 3,
+  absentShare: 0.25,
+  calmShare: 0.25,
+  busyShare: 0.15,
+  grainOrder: 2,
+  midTones: 112,
+  usualGaps: 1.5,
+  rippleRows: 48,
+};

@@ -105,6 +105,10 @@ export async function planesWithVips(
   return withVips((vips) => planesOfImage(vips, streamed(vips, bytes), space), codecsFor(format));
 }
 
+export function digestWithVips(bytes: Buffer, format: Format): Promise<string> {
+  return withVips((vips) => digestOfImage(vips, streamed(vips, bytes)), codecsFor(format));
+}
+
 function streamed(vips: Library, bytes: Buffer): Image {
   return openImage(vips, bytes, `${STRICT},access=sequential`);
 }
@@ -163,7 +167,7 @@ export function openGeneral(bytes: Buffer, format: Format): Promise<OpenedPictur
       render: (size) => renderWithVips(bytes, format, size, space),
       space,
       planes: (colours) => planesWithVips(bytes, format, space, colours),
-      digest: () => withVips((vips) => digestOfImage(vips, streamed(vips, bytes)), codecsFor(format)),
+      digest: () => digestWithVips(bytes, format),
       ...particular,
     };
   }, codecsFor(format));

@@ -2,7 +2,7 @@
 // checks no bounds, so every number from a header is checked here.
 import { Kernel, type Pointer } from '../../kernels/kernel.ts';
 import type { Pixels, Size } from '../../model/picture.ts';
-import { CORNER, neutralPlane, type Plane, type Planes } from '../planes.ts';
+import { bandRows } from '../planes.ts';
 import { resizeRows } from '../resize.ts';
 import { labelled, MARKER, readSteps, segmentAt, type Component, type JpegHeader } from './jpeg-header.ts';
 
@@ -83,7 +83,7 @@ class ScanReader {
   private readonly planes: Layout[];
   private readonly streamTop: Pointer;
   private readonly file: Pointer;
-  readonly steps = new Map<number, Uint16Array>();
+  private readonly steps = new Map<number, Uint16Array>();
   private readonly tables = new Set<number>();
   private interval = 0;
   private scans = 0;
@@ -188,11 +188,11 @@ function filled(kernel: Kernel<JpegKernel>, bytes: number, value: number): Point
   return pointer;
 }
 
-/** What the scans left in the kernel's memory. */
-interface Samples {
-  kernel: Kernel<JpegKernel>;
-  planes: (Layout & { samples: Pointer; steps: Uint16Array | undefined })[];
+/** A picture that the kernel holds. */
+interface Samples extends Size {
   state: Decoded['state'];
+  /** Some of its rows as RGB, in the kernel's memory until the next call. */
+  rgb(top: number, count: number): Uint8Array;
 }
 
 /** Decodes at `side` eighths, for the length of `use`. What is lost is grey. Undefined for other decoders' files. */
@@ -210,21 +210,24 @@ function withSamples<Result>(
   const result = kernel.scoped(() => {
     const layouts = layoutsOf(header, side);
     const reader = new ScanReader(kernel, bytes, header, layouts);
-    const greys = layouts.map(({ across, down, side, columns, rows }, index) => {
+    layouts.forEach(({ across, down, side, columns, rows }, index) => {
       const gathered = gathers ? filled(kernel, columns * rows * kernel.call.blockBytes(side), 0) : 0;
       const grey = filled(kernel, columns * rows * side * side, 128);
       kernel.call.defineComponent(index, across, down, side, columns, grey, gathered);
-      return grey;
     });
     const state = reader.readAll();
     if (!state) return undefined;
     if (gathers) layouts.forEach(({ rows }, index) => kernel.call.paintGathered(index, rows));
-    const planes = layouts.map((layout, at) => ({
-      ...layout,
-      samples: greys[at],
-      steps: reader.steps.get(layout.table),
-    }));
-    return use({ kernel, planes, state });
+    const [width, height] = [header.width, header.height].map((length) => Math.ceil((length * side) / 8));
+    const [luma, chroma = luma] = layouts;
+    const factors = (['across', 'down'] as const).map((axis) => (luma[axis] * side) / (chroma[axis] * chroma.side));
+    const rgb = (top: number, count: number): Uint8Array =>
+      kernel.scoped(() => {
+        const [scratch, out] = [kernel.allocate(4 * (width + 64)), kernel.allocate(3 * width * count)];
+        kernel.call.writeRgb(Number(layouts.length > 1), ...factors, width, height, scratch, top, count, out);
+        return new Uint8Array(kernel.buffer, out, 3 * width * count);
+      });
+    return use({ width, height, state, rgb });
   });
   if (kernel.buffer.byteLength > KEPT_MEMORY) loaded = undefined;
   return result;
@@ -233,30 +236,18 @@ function withSamples<Result>(
 /** Decodes at `side` eighths, and maps the frame onto `size`. */
 export function decodeJpeg(bytes: Buffer, header: JpegHeader, side: Eighths, size: Size): Decoded | undefined {
   const frame = { x: 0, y: 0, width: (header.width * side) / 8, height: (header.height * side) / 8 };
-  const [width, height] = [Math.ceil(frame.width), Math.ceil(frame.height)];
-  return withSamples(bytes, header, side, ({ kernel, planes, state }) => {
-    const [luma, chroma = luma] = planes;
-    const factors = (['across', 'down'] as const).map((axis) => (luma[axis] * side) / (chroma[axis] * chroma.side));
-    const [scratch, rgb] = [kernel.allocate(4 * (width + 64)), kernel.allocate(3 * width * height)];
-    kernel.call.writeRgb(Number(planes.length > 1), ...factors, width, height, scratch, rgb);
-    const data = new Uint8Array(kernel.buffer, rgb, 3 * width * height);
-    return { state, pixels: resizeRows({ width, height, data }, 3 * width, size, frame) };
-  });
+  return withSamples(bytes, header, side, ({ width, height, state, rgb }) => ({
+    state,
+    pixels: resizeRows({ width, height, data: rgb(0, height) }, 3 * width, size, frame),
+  }));
 }
 
-/** The file's own samples, at their full size. */
-export function decodeJpegPlanes(bytes: Buffer, header: JpegHeader): Planes | undefined {
-  return withSamples(bytes, header, 8, ({ kernel, planes }) => {
-    const [luma, blue = neutralPlane(), red = neutralPlane()] = planes.map(
-      ({ across, down, columns, rows, samples, steps }): Plane => ({
-        width: Math.ceil((header.width * across) / planes[0].across),
-        height: Math.ceil((header.height * down) / planes[0].down),
-        stride: 8 * columns,
-        data: new Uint8Array(kernel.take(samples, 64 * columns * rows)),
-        origin: CORNER,
-        steps: steps && Array.from(steps, (step) => step / 2 ** (header.precision - 8)),
-      }),
-    );
-    return { luma, blue, red };
+/** Hands over every pixel as RGB, a band of rows at a time. False for other decoders' files. */
+export function streamJpeg(bytes: Buffer, header: JpegHeader, write: (rows: Uint8Array) => void): boolean {
+  const isDone = withSamples(bytes, header, 8, ({ width, height, rgb }) => {
+    const band = bandRows(width);
+    for (let top = 0; top < height; top += band) write(rgb(top, Math.min(band, height - top)));
+    return true;
   });
+  return isDone ?? false;
 }

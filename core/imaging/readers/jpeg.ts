@@ -1,13 +1,14 @@
+import { createHash } from 'node:crypto';
 import { UserError } from '../../basics/errors.ts';
 import type { Size } from '../../model/picture.ts';
 import { inSrgb } from '../colour.ts';
 import { jpegExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
 import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
-import type { Planes } from '../planes.ts';
+import { PlaneWriter, type Planes } from '../planes.ts';
 import { jpegBlocks } from '../tags/jpeg-blocks.ts';
-import { planesWithVips, renderWithVips } from './general.ts';
-import { decodeJpeg, decodeJpegPlanes, type Eighths } from './jpeg-decoder.ts';
+import { digestWithVips, planesWithVips, renderWithVips } from './general.ts';
+import { decodeJpeg, streamJpeg, type Eighths } from './jpeg-decoder.ts';
 import { pictureEnd } from './jpeg-end.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
 
@@ -59,17 +60,30 @@ async function render(bytes: Buffer, header: JpegHeader, size: Size, purpose: Pu
   return { pixels, damaged };
 }
 
-/** Streams the pictures that the kernel doesn't take, and converts colours on the way. */
-async function planesOfAnyJpeg(
+/** Through RGB, as any program reads it: a JPEG's own planes can name colours that don't exist. */
+async function planesOf(
   bytes: Buffer,
   header: JpegHeader,
   colours: Colours,
-  steps?: Uint16Array,
+  steps: Map<number, Uint16Array>,
 ): Promise<Planes> {
-  const planes = await planesWithVips(bytes, 'jpeg', profileOf(header), colours);
-  // Converted values have left the file's steps, and so have those of a CMYK file.
-  const isOnSteps = steps && colours === 'stored' && header.components.length < 4;
-  return isOnSteps ? { ...planes, luma: { ...planes.luma, steps: [...steps] } } : planes;
+  if (colours === 'srgb' || header.components.length > 3)
+    return planesWithVips(bytes, 'jpeg', profileOf(header), colours);
+  const writer = new PlaneWriter(header, 3);
+  const planes = streamJpeg(bytes, header, (rows) => writer.write(rows))
+    ? writer.planes
+    : await planesWithVips(bytes, 'jpeg', undefined, colours);
+  header.components.forEach(({ table }, index) => {
+    const own = steps.get(table);
+    [planes.luma, planes.blue, planes.red][index].steps =
+      own && Array.from(own, (step) => step / 2 ** (header.precision - 8));
+  });
+  return planes;
+}
+
+async function digestOf(bytes: Buffer, header: JpegHeader): Promise<string> {
+  const hash = createHash('sha256').update(`${header.width} `);
+  return streamJpeg(bytes, header, (rows) => hash.update(rows)) ? hash.digest('hex') : digestWithVips(bytes, 'jpeg');
 }
 
 /** Stereo pairs and panoramas list their other frames in an MPF segment (CIPA DC-007), beside mere previews. */
@@ -110,8 +124,7 @@ export function openJpeg(file: Buffer): OpenedPicture {
     blocks: jpegBlocks(file, header, end.at),
     render: (size, purpose) => render(bytes, header, size, purpose),
     space: profileOf(header),
-    planes: async (colours) =>
-      (colours === 'stored' ? decodeJpegPlanes(bytes, header) : undefined) ??
-      planesOfAnyJpeg(bytes, header, colours, lumaSteps),
+    planes: (colours) => planesOf(bytes, header, colours, steps),
+    digest: () => digestOf(bytes, header),
   };
 }

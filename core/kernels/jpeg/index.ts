@@ -47,12 +47,25 @@ export function paintGathered(index: i32, rows: i32): void {
   }
 }
 
-/** The chroma planes are `fx` by `fy` times smaller than the first. `scratch` has 4 * (width + 64) bytes. */
-export function writeRgb(colour: bool, fx: i32, fy: i32, width: i32, height: i32, scratch: usize, out: usize): void {
+/**
+ * Writes `count` rows from `top` on. The chroma planes are `fx` by `fy` times smaller than the first. `scratch` has
+ * 4 * (width + 64) bytes.
+ */
+export function writeRgb(
+  colour: bool,
+  fx: i32,
+  fy: i32,
+  width: i32,
+  height: i32,
+  scratch: usize,
+  top: i32,
+  count: i32,
+  out: usize,
+): void {
   const luma = componentAt(0);
   const room = width + 64;
   const between = scratch + 2 * room + 16;
-  for (let y = 0; y < height; y++, out += 3 * width) {
+  for (let y = top; y < top + count; y++, out += 3 * width) {
     const row = luma.samples + y * luma.columns * luma.side;
     if (!colour) {
       greyRow(row, width, out);

@@ -84,7 +84,11 @@ function roundingOf({ own, other, steps }: Spectra, gains: Float32Array): Roundi
 const COSINES = Float32Array.from({ length: 64 }, (_, at) => Math.cos((2 * Math.PI * (at + 0.5)) / 64));
 
 /** `steps` are those of whichever file has any on this grid: below them a coefficient may be its rounding alone. */
-function detailOf({ own, other }: Spectra, gains: Float32Array, steps?: number[]): Prediction['detail'] & { grain: Prediction['grain'] } {
+function detailOf(
+  { own, other }: Spectra,
+  gains: Float32Array,
+  steps?: number[],
+): Prediction['detail'] & { grain: Prediction['grain'] } {
   const blocks = own.length / FREQUENCIES;
   const significant = Float32Array.from(ALL, (at) => Math.max(SAMPLING.significant, 1.5 * (steps?.[at] ?? 0)));
   const [structure, unexplained] = [new Float32Array(blocks), new Float32Array(blocks)];
@@ -141,7 +145,11 @@ function grainOf({ own, other, steps }: Spectra, structure: Float32Array, smooth
       otherSquares += other[at + frequency] ** 2;
     }
   }
-  return { count, shared: products / (Math.sqrt(ownSquares * otherSquares) || 1), other: otherSquares / (ownSquares || 1) };
+  return {
+    count,
+    shared: products / (Math.sqrt(ownSquares * otherSquares) || 1),
+    other: otherSquares / (ownSquares || 1),
+  };
 }
 
 /**
