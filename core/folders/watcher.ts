@@ -1,13 +1,15 @@
 // Turns the system's reports of changes into areas to look at. They are only hints: a look finds what is true.
-import { readdir, stat } from 'node:fs/promises';
-import parcel from '@parcel/watcher';
+import { readdir, stat, statfs } from 'node:fs/promises';
 import { messageOf } from '../basics/errors.ts';
 import { areasAround, coalesce, type Area } from '../disk/areas.ts';
+import { isAbsence } from '../disk/drives.ts';
 import { isInside, onDisk } from '../disk/paths.ts';
+import { isEjectable } from '../disk/windows.ts';
 import type { Database } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
 import { directoryOfOwners } from './companion-names.ts';
 import { Exclusions } from './exclusions.ts';
+import { subscribe, type Report, type Subscription } from './subscriptions.ts';
 import { lstat } from './walker.ts';
 
 /** Without areas, at every added folder. */
@@ -16,12 +18,15 @@ type Look = (areas?: Area[]) => void;
 interface Watch {
   /** Changes when another directory takes the path, as when a drive comes or goes. */
   identity: string | undefined;
-  subscription?: parcel.AsyncSubscription;
-  /** When to subscribe and look again, because reports can be lost and a network share sends none. */
-  renewAt: number;
+  subscription?: Subscription;
+  /** The system ended the subscription, or lost reports. */
+  isBroken: boolean;
+  /** On a drive that is left free to be ejected: its free space at the last check, and at the last look. */
+  freeBlocks?: { checked?: number; looked?: number };
+  lookedAt: number;
 }
 
-/** In milliseconds. */
+/** In milliseconds. Folders are scanned again because reports can be lost, and a network share may send none. */
 export const TIMING = { gather: 50, checkFolders: 1000, rescan: 600_000, rescanUnwatchable: 60_000 };
 
 export class Watcher {
@@ -30,9 +35,9 @@ export class Watcher {
   readonly #warn: (message: string) => void;
   /** The added folders, and the trees that appeared in them since they were subscribed to. */
   readonly #watches = new Map<string, Watch>();
-  readonly #trees = new Map<string, parcel.AsyncSubscription | undefined>();
+  readonly #trees = new Map<string, Subscription | undefined>();
   readonly #warned = new Set<string>();
-  #reports: parcel.Event[] = [];
+  #reports: Report[] = [];
   /** One step at a time changes the subscriptions. */
   #steps: Promise<void> = Promise.resolve();
   #timer?: NodeJS.Timeout;
@@ -68,8 +73,8 @@ export class Watcher {
   #keepFollowing(): void {
     if (this.#closed) return;
     const follow = async (): Promise<void> => {
-      const renewed = await this.#followFolders().finally(() => this.#keepFollowing());
-      if (renewed.length > 0) this.#look(renewed.map((path) => ({ path, deep: true })));
+      const due = await this.#followFolders().finally(() => this.#keepFollowing());
+      if (due.length > 0) this.#look(due.map((path) => ({ path, deep: true })));
     };
     this.#timer = setTimeout(() => this.#step(follow), TIMING.checkFolders);
   }
@@ -78,39 +83,63 @@ export class Watcher {
   async #followFolders(): Promise<string[]> {
     const paths = new FolderStore(this.#db).roots().map(({ path }) => path);
     for (const path of this.#watches.keys()) if (!paths.includes(path)) await this.#unwatch(path);
-    const renewed: string[] = [];
-    for (const path of paths) {
-      const stats = await stat(onDisk(path), { bigint: true }).catch(() => undefined);
-      const identity = stats && `${stats.dev} ${stats.ino}`;
-      const watch = this.#watches.get(path);
-      if (watch && watch.identity === identity && Date.now() < watch.renewAt) continue;
-      await this.#unwatch(path);
-      const subscription = identity
-        ? await this.#subscribe(path).catch((error) => this.#giveUp(path, error))
-        : undefined;
-      const renewAt = Date.now() + (subscription ? TIMING.rescan : TIMING.rescanUnwatchable);
-      this.#watches.set(path, { identity, subscription, renewAt });
-      renewed.push(path);
+    const due: string[] = [];
+    for (const path of paths) if (await this.#follow(path)) due.push(path);
+    return due;
+  }
+
+  /** Says whether the folder needs a look. A subscription that works is never due. */
+  async #follow(path: string): Promise<boolean> {
+    const stats = await stat(onDisk(path), { bigint: true }).catch(() => undefined);
+    const identity = stats && `${stats.dev} ${stats.ino}`;
+    let watch = this.#watches.get(path);
+    if (watch && watch.identity === identity && !watch.isBroken) {
+      const isFollowed = Boolean(watch.subscription ?? watch.freeBlocks);
+      const isDue = Date.now() >= watch.lookedAt + (isFollowed ? TIMING.rescan : TIMING.rescanUnwatchable);
+      if (isFollowed) return this.#looksAgain(path, watch, isDue);
+      if (!isDue) return false;
     }
-    return renewed;
+
+    await this.#unwatch(path);
+    this.#watches.set(path, (watch = { identity, isBroken: false, lookedAt: Date.now() }));
+    if (!identity) return true;
+    // A subscription holds the folder open, and Windows then refuses to eject its drive.
+    if (process.platform === 'win32' && isEjectable(path)) watch.freeBlocks = { looked: await freeBlocksOf(path) };
+    else watch.subscription = await this.#subscribe(path, 'is scanned every minute');
+    return true;
   }
 
-  #giveUp(path: string, error: unknown): undefined {
-    if (!this.#warned.has(path))
-      this.#warn(`${path} cannot be watched, and is scanned every minute. ${messageOf(error)}`);
-    this.#warned.add(path);
+  /** When it is due, or when its drive's free space has changed and come to rest. */
+  async #looksAgain(path: string, watch: Watch, isDue: boolean): Promise<boolean> {
+    const { freeBlocks } = watch;
+    if (freeBlocks) {
+      const before = freeBlocks.checked;
+      freeBlocks.checked = await freeBlocksOf(path);
+      isDue ||= freeBlocks.checked === before && before !== freeBlocks.looked;
+      if (isDue) freeBlocks.looked = freeBlocks.checked;
+    }
+    if (isDue) watch.lookedAt = Date.now();
+    return isDue;
   }
 
-  #subscribe(path: string): Promise<parcel.AsyncSubscription> {
-    return parcel.subscribe(path, (error, reports) => {
-      // A folder that is deleted takes its subscription with it, and an error means that reports were lost.
-      const watch = this.#watches.get(path);
-      if (watch && (error || reports.some((report) => report.type === 'delete' && report.path === path)))
-        watch.renewAt = 0;
-      if (error) return;
+  /** If it fails, the user is told once what happens `instead`. */
+  async #subscribe(path: string, instead: string): Promise<Subscription | undefined> {
+    const onBroken = (): void => {
+      for (const [folder, watch] of this.#watches) watch.isBroken ||= isInside(path, folder);
+    };
+    const onReports = (reports: Report[]): void => {
+      // An added folder that is deleted takes its subscription with it.
+      if (this.#watches.has(path) && reports.some((one) => one.type === 'delete' && one.path === path)) onBroken();
       if (this.#reports.length === 0) setTimeout(() => this.#step(() => this.#passOn()), TIMING.gather);
-      this.#reports = this.#reports.concat(reports);
-    });
+      for (const report of reports) this.#reports.push(report);
+    };
+    try {
+      return await subscribe(path, { onReports, onBroken });
+    } catch (error) {
+      if (this.#warned.has(path) || (await lstat(path).then(() => false, isAbsence))) return undefined;
+      this.#warned.add(path);
+      this.#warn(`${path} cannot be watched, and ${instead}. ${messageOf(error)}`);
+    }
   }
 
   async #unwatch(folder: string): Promise<void> {
@@ -133,22 +162,34 @@ export class Watcher {
     });
     if (reports.length === 0) return;
     if (process.platform === 'linux') await this.#watchNewTrees(reports);
-    const paths = reports.map(({ path }) => path);
-    const owners = paths
-      .filter((path) => !path.includes('\ufffd'))
-      .map((path) => ({ path: directoryOfOwners(path), deep: false }));
-    this.#look(coalesce([...paths.flatMap(areasAround), ...owners]));
+    this.#look(coalesce(reports.flatMap(areasOf)));
   }
 
   /** With inotify, the library watches a directory that appears, but not those that are already inside it. */
-  async #watchNewTrees(reports: parcel.Event[]): Promise<void> {
+  async #watchNewTrees(reports: Report[]): Promise<void> {
     const created = reports.filter(({ type }) => type === 'create').map(({ path }) => ({ path, deep: true }));
     for (const { path } of coalesce(created)) {
+      // What can't be listed is named by the scan that follows.
       if (!(await hasSubfolders(path).catch(() => false))) continue;
       await this.#unwatchTree(path);
-      this.#trees.set(path, await this.#subscribe(path).catch(() => undefined));
+      this.#trees.set(path, await this.#subscribe(path, 'is scanned every 10 minutes'));
     }
   }
+}
+
+function areasOf({ path, type }: Report): Area[] {
+  const around = areasAround(path);
+  // Windows reports a folder as updated when a file in it changes, which is no reason to list all below it.
+  const isNameChange = type !== 'update' || process.platform !== 'win32';
+  return [
+    ...around.filter(({ deep }) => isNameChange || !deep),
+    { path: directoryOfOwners(around[0].path), deep: false },
+  ];
+}
+
+/** Undefined once the drive has gone, which the next check notices. */
+async function freeBlocksOf(path: string): Promise<number | undefined> {
+  return (await statfs(onDisk(path)).catch(() => undefined))?.bfree;
 }
 
 async function hasSubfolders(path: string): Promise<boolean> {
@@ -157,6 +198,6 @@ async function hasSubfolders(path: string): Promise<boolean> {
 }
 
 /** It fails when the directory has gone, which has ended the subscription just as well. */
-async function unsubscribe(subscription?: parcel.AsyncSubscription): Promise<void> {
+async function unsubscribe(subscription?: Subscription): Promise<void> {
   await subscription?.unsubscribe().catch(() => {});
 }

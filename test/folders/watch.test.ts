@@ -1,9 +1,12 @@
 import { appendFileSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import parcel from '@parcel/watcher';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import * as subscriptions from '../../core/folders/subscriptions.ts';
+import type { LibraryEvent } from '../../core/library.ts';
 import { TIMING } from '../../core/folders/watcher.ts';
 import { album, eventually, picture } from './fixture.ts';
+
+vi.mock('../../core/folders/subscriptions.ts', { spy: true });
 
 async function watched(files: Record<string, number>) {
   const box = await album(files);
@@ -103,16 +106,70 @@ it('follows a move between two added folders', async () => {
   expect(described()).toBe(2);
 });
 
-it.each([
-  ['sends no events', async () => ({ unsubscribe: async () => {} }), []],
-  ['cannot be watched', () => Promise.reject(new Error('No space left')), [expect.stringMatching(/cannot be watched/)]],
-])('rescans a folder that %s', async (_, subscribe, errors) => {
+/** Shortens the waits, and puts a stand-in in the place of the system's reports. */
+function subscribeWith(standIn: typeof subscriptions.subscribe, timing = { rescan: 200, rescanUnwatchable: 200 }) {
   const usual = { ...TIMING };
-  const spy = vi.spyOn(parcel, 'subscribe').mockImplementation(subscribe);
-  Object.assign(TIMING, { checkFolders: 50, rescan: 200, rescanUnwatchable: 200 });
-  onTestFinished(() => (spy.mockRestore(), void Object.assign(TIMING, usual)));
+  Object.assign(TIMING, { checkFolders: 50, ...timing });
+  const spy = vi.mocked(subscriptions.subscribe).mockClear().mockImplementation(standIn);
+  onTestFinished(() => (spy.mockReset(), void Object.assign(TIMING, usual)));
+  return spy;
+}
+const silent = async () => ({ unsubscribe: async () => {} });
+const errorsIn = (events: LibraryEvent[]) => events.flatMap((event) => (event.type === 'error' ? [event.message] : []));
+
+it('rescans a folder that sends no reports, without subscribing again', async () => {
+  const spy = subscribeWith(silent);
   const { write, shows, events } = await watched({ 'a.jpg': 1 });
   write('b.jpg', await picture(1));
   await shows(['a.jpg', 'b.jpg']);
-  expect(events.flatMap((event) => (event.type === 'error' ? [event.message] : []))).toEqual(errors);
+  expect(spy).toHaveBeenCalledOnce();
+  expect(errorsIn(events)).toEqual([]);
+});
+
+it('rescans a folder that cannot be watched, and says so once', async () => {
+  subscribeWith(() => Promise.reject(new Error('No space left')));
+  const { write, shows, events } = await watched({ 'a.jpg': 1 });
+  write('b.jpg', await picture(1));
+  await shows(['a.jpg', 'b.jpg']);
+  expect(errorsIn(events)).toEqual([expect.stringMatching(/cannot be watched.*No space left/)]);
+});
+
+it('looks and subscribes again when reports were lost', async () => {
+  const spy = subscribeWith(silent, { rescan: Infinity, rescanUnwatchable: Infinity });
+  const { write, shows } = await watched({ 'a.jpg': 1 });
+  write('b.jpg', await picture(1));
+  spy.mock.calls[0][1].onBroken();
+  await shows(['a.jpg', 'b.jpg']);
+  expect(spy).toHaveBeenCalledTimes(2);
+});
+
+it.runIf(process.platform === 'linux')('says when a tree that was moved in cannot be watched', async () => {
+  const { write, path, shows, events } = await watched({ 'a.jpg': 1 });
+  vi.mocked(subscriptions.subscribe).mockRejectedValueOnce(new Error('No space left'));
+  write('../outside/x/b.jpg', await picture(1));
+  renameSync(path('../outside'), path('in'));
+  await shows(['a.jpg', 'in/x/b.jpg']);
+  expect(errorsIn(events)).toEqual([expect.stringContaining(`${path('in')} cannot be watched`)]);
+});
+
+it.skipIf(process.platform === 'win32')('names its backend, and takes doubled separators out of reports', async () => {
+  const { default: parcel } = await import('@parcel/watcher');
+  const spy = vi.spyOn(parcel, 'subscribe').mockImplementation(silent);
+  onTestFinished(() => spy.mockRestore());
+  const onReports = vi.fn();
+  await subscriptions.subscribe('/', { onReports, onBroken: vi.fn() });
+  const [[, report, options]] = spy.mock.calls;
+  report(null, [{ type: 'delete', path: '//safe/a.jpg' }]);
+  expect(onReports).toHaveBeenCalledWith([{ type: 'delete', path: '/safe/a.jpg' }]);
+  expect(options?.backend).toMatch(/inotify|fs-events/);
+});
+
+it("notices Capture One's settings, two folders below their photo", async () => {
+  const { write, library, scan } = await watched({ 'a.jpg': 1, 'b.jpg': 1 });
+  write('CaptureOne/Settings166/a.jpg.cos', 'one');
+  write('CaptureOne/Settings166/b.jpg.cos', 'one');
+  await scan();
+  expect(library.groups.totals().marked).toBe(1);
+  write('CaptureOne/Settings166/b.jpg.cos', 'two');
+  await eventually(() => expect(library.groups.totals().marked).toBe(0));
 });

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { rmSync, watch } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import type { LibraryEvent } from '../../core/library.ts';
 import { openDatabase } from '../../core/store/database.ts';
 import { SettingsStore } from '../../core/store/settings.ts';
 import { album, eventually, picture } from '../folders/fixture.ts';
@@ -25,6 +25,11 @@ async function versions(count: number) {
   return box;
 }
 
+/** Calls back whenever the system reports a write to a library's log. */
+function onWrite(file: string, listener: () => unknown) {
+  return watch(dirname(file), (_, name) => name === `${basename(file)}-wal` && listener());
+}
+
 function expectIntact(file: string) {
   const db = openDatabase(file);
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok');
@@ -36,30 +41,32 @@ it(
   'resumes after kill -9 at any moment, and ends with the groups of an unbroken scan',
   { timeout: KILLS * 60_000 },
   async () => {
-    const { root, photos, json, library, reopen } = await versions(5);
+    const { root, photos, file: whole, json, library, reopen } = await versions(5);
     const start = (file: string) =>
       spawn(process.execPath, [CLI, 'scan', photos, '--library', file], { stdio: 'ignore' });
-    const began = performance.now();
+    let writes = 0;
+    const counter = onWrite(whole, () => writes++);
     await json('scan');
-    const duration = performance.now() - began;
+    counter.close();
     const expected = library.groups.export('json');
     expect(JSON.parse(expected).groups.length).toBeGreaterThanOrEqual(5);
 
     const next = random(1);
+    let killed = 0;
     for (let kill = 0; kill < KILLS; kill++) {
       const file = join(root, `killed-${kill}.db`);
       const child = start(file);
-      const exited = once(child, 'exit');
-      // The later part of a scan is where it writes.
-      await sleep(duration * Math.sqrt((kill + next()) / KILLS));
-      child.kill('SIGKILL');
-      await exited;
+      let writesLeft = (writes * (kill + next())) / KILLS;
+      const killer = onWrite(file, () => --writesLeft <= 0 && child.kill('SIGKILL'));
+      killed += Number((await once(child, 'exit'))[1] === 'SIGKILL');
+      killer.close();
       expectIntact(file);
       const resumed = await reopen(file);
       await resumed.scanner.scan();
       expect(resumed.groups.export('json')).toEqual(expected);
       await resumed.close();
     }
+    expect(killed).toBeGreaterThan(0);
   },
 );
 
@@ -84,17 +91,21 @@ it.skipIf(process.platform === 'win32')('says that the disk is full, and loses n
 });
 
 it('is shared by the app and the command line', async () => {
-  const { library, json, events, path, ids } = await versions(2);
-  const summaries = await Promise.all([json('scan'), json('scan'), sleep(500).then(() => library.scanner.scan())]);
+  const { library, file, open, json, path, ids } = await versions(2);
+  const begun = Promise.withResolvers<void>();
+  const watcher = onWrite(file, begun.resolve);
+  const scanHere = begun.promise.then(() => (watcher.close(), library.scanner.scan()));
+  const summaries = await Promise.all([json('scan'), json('scan'), scanHere]);
   expect(summaries.map(({ photos }) => photos)).toEqual([8, 8, 8]);
   expect(summaries.reduce((sum, { described }) => sum + described, 0)).toBe(6);
   expect(Math.max(...Object.values(ids()))).toBe(8);
 
-  await sleep(1100);
-  events.length = 0;
+  // Opened only now, so that it has no earlier change to report.
+  const events: LibraryEvent[] = [];
+  const app = await open({ onEvent: (event) => events.push(event) });
   await json('protect', path('b'));
   await eventually(() => expect(events).toContainEqual({ type: 'changed' }));
-  expect(library.folders.protectedPaths()).toEqual([path('b')]);
+  expect(app.folders.protectedPaths()).toEqual([path('b')]);
 });
 
 it('describes again after a change of model, and keeps every decision', async () => {
