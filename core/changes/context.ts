@@ -1,3 +1,4 @@
+import type { Catalogues } from '../folders/catalogues.ts';
 import type { Drives } from '../folders/drives.ts';
 import type { FolderStore } from '../store/folders.ts';
 import type { Journal } from '../store/journal.ts';
@@ -11,6 +12,7 @@ export interface Context {
   marked: MarkedFiles;
   folders: FolderStore;
   drives: Drives;
+  catalogues: Catalogues;
   trash(path: string): Promise<void>;
 }
 

@@ -104,6 +104,7 @@ class Emptying {
     for (const stayer of this.#stayersOf(photo, new Set())) {
       try {
         await this.#inspector.staysFor(held[0], stayer);
+        if (!photo.photo.chosen) this.#inspector.addsNoAttribute(held[0].path, stayer);
         if (!photo.photo.chosen) await this.#inspector.addNothing(companions, stayer);
         return stayer;
       } catch (error) {

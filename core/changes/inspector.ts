@@ -2,12 +2,13 @@
 import type { Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { readAttributes } from '../disk/attributes.ts';
 import { isSameFile, look, namesIn, realPath, untouched } from '../disk/lookup.ts';
 import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '../disk/reading.ts';
 import { Refused } from '../disk/refusals.ts';
 import { companionOwners, companionsByOwner, nestedSidecars } from '../folders/companion-names.ts';
 import { readCompanion } from '../folders/companions.ts';
-import { companionLosses, type Companion } from '../model/companions.ts';
+import { attributeLosses, companionLosses, type Companion } from '../model/companions.ts';
 import type { Loss } from '../model/reasons/losses.ts';
 import type { Subject } from '../model/reasons/refusals.ts';
 import type { KnownFile } from '../store/marked-files.ts';
@@ -102,6 +103,13 @@ export class Inspector {
       path: join(directory, name),
       owners: (listing.owners.get(name) ?? []).map((owner) => join(directory, owner)),
     }));
+  }
+
+  /** A file whose extended attributes the stayer has too. Those that are `excused` may be lost. */
+  addsNoAttribute(path: string, stayer: Expected, excused: string[] = []): void {
+    const going = readAttributes(path);
+    const losses = going.length > 0 ? attributeLosses(going, [...readAttributes(stayer.path), ...excused]) : [];
+    if (losses.length > 0) throw new Refused({ code: 'holds-more', losses, stayer: stayer.path });
   }
 
   /** Companions that hold nothing which the stayer's lack. Those that are `excused` may be lost. */

@@ -7,10 +7,7 @@ import type { MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
 import { bytesFreed, Selection, type Approved } from './selection.ts';
 
-const CATALOGUES: [program: string, name: RegExp][] = [
-  ['Lightroom', /\.lrcat$/i],
-  ['Capture One', /\.(cocatalog|cocatalogdb|cosessiondb)$/i],
-];
+const CAPTURE_ONE_CATALOGUE = /\.(cocatalog|cocatalogdb|cosessiondb)$/i;
 
 /** What a clean-up would do now. It touches no file. */
 export async function plan(context: Context, ids: number[]): Promise<Plan> {
@@ -26,11 +23,19 @@ export async function plan(context: Context, ids: number[]): Promise<Plan> {
     companions: companions.map(({ path }) => path),
   }));
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
-  return { files, bytes, refused: selection.refused, warnings: await catalogueWarnings(going.map(({ file }) => file)) };
+  const unread = (files.length > 0 ? context.catalogues.unreadable() : []).map(
+    (catalogue) => `The Lightroom catalogue ${catalogue} can't be read. ${missingIn('Lightroom')}`,
+  );
+  const warnings = [...unread, ...(await captureOneWarnings(going.map(({ file }) => file)))];
+  return { files, bytes, refused: selection.refused, warnings };
 }
 
-/** A catalogue sits beside its photos or above them; a Capture One session's is beside the folder that people add. */
-async function catalogueWarnings(files: MarkedFile[]): Promise<string[]> {
+function missingIn(program: string): string {
+  return `${program} will show as missing any of these files that it uses. Protect their folder to leave them alone.`;
+}
+
+/** A catalogue sits beside its photos or above them; a session's is beside the folder that people add. */
+async function captureOneWarnings(files: MarkedFile[]): Promise<string[]> {
   const filesUnder = new Map<string, number>();
   for (const { path, folder } of files) {
     for (let at = path; at !== dirname(at) && isInside(at, folder); at = dirname(at)) {
@@ -40,11 +45,10 @@ async function catalogueWarnings(files: MarkedFile[]): Promise<string[]> {
   const warnings: string[] = [];
   for (const [directory, count] of filesUnder) {
     for (const name of await namesIn(directory).catch(() => [])) {
-      const program = CATALOGUES.find(([, pattern]) => pattern.test(name))?.[0];
-      if (!program || name.startsWith('._')) continue;
+      if (!CAPTURE_ONE_CATALOGUE.test(name) || name.startsWith('._')) continue;
       warnings.push(
-        `${count === 1 ? '1 file is' : `${count} files are`} beside the ${program} catalogue ${join(directory, name)}. ` +
-          `${program} will show as missing any that it uses. Protect the folder to leave them alone.`,
+        `${count === 1 ? '1 file is' : `${count} files are`} beside the Capture One catalogue ${join(directory, name)}. ` +
+          missingIn('Capture One'),
       );
     }
   }

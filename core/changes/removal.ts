@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../basics/errors.ts';
 import type { Area } from '../disk/areas.ts';
+import { Catalogues } from '../folders/catalogues.ts';
 import { Drives } from '../folders/drives.ts';
 import type { Range } from '../model/photos.ts';
 import type { CleanOptions, Cleanup, Emptied, Plan, Removal } from '../model/removal.ts';
@@ -42,6 +43,7 @@ export class Remover implements Removal {
       journal: new Journal(db),
       sidecars: new WrittenSidecars(db),
       drives: new Drives(db),
+      catalogues: new Catalogues(db),
       marked: new MarkedFiles(db),
       folders: new FolderStore(db),
       trash: (path) => hooks.trash(path),

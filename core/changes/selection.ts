@@ -25,6 +25,11 @@ export function bytesFreed(stats: Stats): number {
   return stats.nlink > 1 ? 0 : stats.size;
 }
 
+/** The user's own choice covers those that the library knew of, and no newer ones. */
+function excused<Held>(file: MarkedFile, column: 'companions' | 'attributes'): Held[] {
+  return file.chosen ? JSON.parse(String(file.row[column] ?? '[]')) : [];
+}
+
 export class Selection {
   readonly files: MarkedFile[];
   readonly refused: Refusal[] = [];
@@ -40,6 +45,7 @@ export class Selection {
       files.push(...context.marked.get(batch));
       await breathe();
     }
+    await context.catalogues.updateFor(files);
     return new Selection(context, files, new Inspector(context.journal.bins(), depth));
   }
 
@@ -71,8 +77,11 @@ export class Selection {
     if ([...paths].some((path) => this.#context.folders.isProtected(path))) {
       throw new Refused({ code: 'protected' });
     }
+    const catalogue = this.#context.catalogues.listing(file.path);
+    if (catalogue) throw new Refused({ code: 'catalogued', catalogue });
     if (await this.inspector.isRemoved(file.path)) throw new Refused({ code: 'removed-already' });
     await this.inspector.staysFor({ path: file.path, stats }, stayer);
+    this.inspector.addsNoAttribute(file.path, stayer, excused(file, 'attributes'));
     return stats;
   }
 
@@ -118,9 +127,7 @@ export class Selection {
 
   async #companionsGoingWith(file: MarkedFile, stayer: KnownFile): Promise<Approved['companions']> {
     const companions = await this.inspector.companionsOf(file.path);
-    // The user's own choice covers the companions that the library knew of, and no newer ones.
-    const excused = file.chosen ? JSON.parse(String(file.row.companions ?? '[]')) : [];
-    await this.inspector.addNothing(companions, stayer, excused);
+    await this.inspector.addNothing(companions, stayer, excused(file, 'companions'));
 
     const going = [];
     for (const companion of companions) {

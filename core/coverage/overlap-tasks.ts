@@ -1,7 +1,7 @@
 // Comparing folders takes a second in a large library, so the pool does it and the window's calls go on.
 import { basename } from 'node:path';
 import type { Overlap } from '../model/archive.ts';
-import { companionLosses } from '../model/companions.ts';
+import { attributeLosses, companionLosses } from '../model/companions.ts';
 import { CoverageStore, type LibraryFile } from '../store/coverage.ts';
 import { openReadOnly } from '../store/database.ts';
 import { FolderStore } from '../store/folders.ts';
@@ -47,6 +47,9 @@ function read(library: string): [files: PlacedFile[], roots: string[]] {
 }
 
 function holdsAll(twin: LibraryFile, file: LibraryFile): boolean {
+  const lacksAttribute =
+    file.attributes && attributeLosses(JSON.parse(file.attributes), JSON.parse(twin.attributes ?? '[]')).length > 0;
+  if (lacksAttribute) return false;
   if (file.companions === null || file.companions === twin.companions) return true;
   return companionLosses(JSON.parse(file.companions), JSON.parse(twin.companions ?? '[]')).length === 0;
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, join, parse } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import { readAttributes } from '../disk/attributes.ts';
 import { namesIn } from '../disk/lookup.ts';
 import { companionOwners, companionsByOwner, nestedSidecars } from '../folders/companion-names.ts';
 import { readCompanion } from '../folders/companions.ts';
@@ -24,11 +25,12 @@ export class Surroundings {
   }
 
   /** What a scan would record of them. */
-  async of(path: string): Promise<Pick<StoredFile, 'besideRaw' | 'companions'>> {
+  async of(path: string): Promise<Pick<StoredFile, 'besideRaw' | 'companions' | 'attributes'>> {
     const { companions, byStem } = await this.#directory(dirname(path));
     const namesakes = byStem.get(parse(path).name) ?? [];
     return {
       besideRaw: namesakes.some((name) => name !== basename(path) && looksLikePicture(name)),
+      attributes: readAttributes(path),
       companions: (companions.get(basename(path)) ?? []).map((name) => readCompanion(dirname(path), name)),
     };
   }

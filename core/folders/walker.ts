@@ -10,6 +10,7 @@ import { causeOf, PLACEHOLDER } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
 import type { FileState } from '../store/files.ts';
 import { rootOf, type Root } from '../store/folders.ts';
+import { isCatalogueName } from './catalogues.ts';
 import { companionOwners, companionsByOwner, isSidecarName, nestedSidecars } from './companion-names.ts';
 import type { Exclusions } from './exclusions.ts';
 
@@ -32,6 +33,8 @@ export class Walker {
   readonly unreachable: string[] = [];
   /** The Recently Removed folders that it passed, and the bins of a quarantine. */
   readonly binPlaces: string[] = [];
+  /** The Lightroom catalogues that it came across. */
+  readonly catalogues: string[] = [];
   readonly #roots: Root[];
   readonly #exclusions: Exclusions;
 
@@ -88,6 +91,7 @@ export class Walker {
     { device, names, sidecarsBelow }: Listing,
   ): AsyncGenerator<ListedFile[]> {
     const prefix = prefixOf(directory);
+    for (const name of names) if (isCatalogueName(name)) this.catalogues.push(prefix + name);
     const owners = companionOwners([...names, ...sidecarsBelow]);
     const companions = companionsByOwner(owners);
 

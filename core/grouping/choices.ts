@@ -4,8 +4,8 @@ import { isDependable } from './pictures.ts';
 import type { FormedMember, GroupedFile } from './types.ts';
 
 /** The hash of the picture that the user saw staying for a file that they marked, if that file can go at all. */
-export function staysHashOf({ choices, offline, protected: isProtected }: GroupedFile): string | undefined {
-  return (!offline && !isProtected && choices.remove?.detail) || undefined;
+export function staysHashOf({ choices, offline, catalogue, protected: isProtected }: GroupedFile): string | undefined {
+  return (!offline && !isProtected && !catalogue && choices.remove?.detail) || undefined;
 }
 
 /**
@@ -21,7 +21,9 @@ export function chosenForRemoval(files: GroupedFile[]): Set<GroupedFile> {
 
 /** A file that the user marked, and that stays all the same, says why. */
 export function withLapse(member: FormedMember): FormedMember {
-  if (member.file.choices.lapsed) return { ...member, kept: { code: 'changed-since-marked' } };
+  const { choices, catalogue } = member.file;
+  if (choices.remove && catalogue) return { ...member, kept: { code: 'catalogued', catalogue } };
+  if (choices.lapsed) return { ...member, kept: { code: 'changed-since-marked' } };
   return staysHashOf(member.file) ? { ...member, kept: { code: 'stayer-changed' } } : member;
 }
 

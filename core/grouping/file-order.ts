@@ -29,6 +29,7 @@ export function fileOrder({ best }: Version, verdicts: Verdicts, settings: Group
       ...through(pictureOf, [FROM_CAMERA, METADATA]),
       ['has-edits-or-video', (file) => holdings(file).some((held) => held === 'edits' || held === 'video')],
       ['has-sidecar', (file) => new Set(holdings(file)).size],
+      ['has-attributes', ({ attributes = [] }) => attributes.length],
     ],
   };
   return [
@@ -36,7 +37,12 @@ export function fileOrder({ best }: Version, verdicts: Verdicts, settings: Group
     ...through(pictureOf, [WHOLE]),
     ...[...new Set<KeeperRule>([...settings.keeperRules, 'quality'])].flatMap((rule) => rules[rule]),
     ['protected-folder', (file) => file.protected],
-    ['beside-raw', ({ besideRaw }) => besideRaw],
+    ['in-catalogue', ({ catalogue }) => catalogue !== undefined],
+    [
+      'beside-raw',
+      ({ besideRaw, staysWithPartner }) => Number(besideRaw) + Number(besideRaw && staysWithPartner === true),
+    ],
+    ['beside-jpeg', ({ besideRaw, partners }) => !besideRaw && Boolean(partners?.length)],
     ...NAME_AND_AGE,
   ];
 }

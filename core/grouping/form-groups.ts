@@ -4,6 +4,7 @@ import { isReviewed, withLapse } from './choices.ts';
 import { seriesMembers } from './culling.ts';
 import type { GroupingSettings } from './file-order.ts';
 import { Marker } from './marks.ts';
+import { markInPairs } from './partners.ts';
 import { picturesOf } from './pictures.ts';
 import { likeliestFirst } from './quality.ts';
 import { formSeries } from './series.ts';
@@ -23,10 +24,11 @@ export function formGroups(
   const pictures = likeliestFirst(contents.flatMap(picturesOf));
   const verdicts = new Verdicts(pictures, pairs);
   const marker = new Marker(verdicts, settings);
-  const captures = formCaptures(formVersions(pictures, verdicts), verdicts).map((capture) => ({
-    capture,
-    members: marker.members(capture),
-  }));
+  const formed = formCaptures(formVersions(pictures, verdicts), verdicts);
+  const captures = markInPairs(
+    pictures.flatMap(({ files }) => files),
+    () => formed.map((capture) => marker.members(capture)),
+  ).map((members, index) => ({ capture: formed[index], members }));
   const series = formSeries(shotsOf(captures), verdicts, settings.similarShots).map(seriesMembers);
 
   // A rejected shot's files are marked in its series. What stays of its capture is judged again without them.

@@ -1,5 +1,5 @@
 // What a file holds that another, with the same picture, lacks.
-import { companionLosses } from '../model/companions.ts';
+import { attributeLosses, companionLosses } from '../model/companions.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Loss } from '../model/reasons/index.ts';
 import { lostKinds } from '../model/tags.ts';
@@ -9,6 +9,7 @@ export function losses(going: GroupedFile, staying: GroupedFile): Loss[] {
   const { facts } = staying.picture;
   return [
     ...(going.picture === staying.picture ? [] : contentLosses(going.picture.facts, facts)),
+    ...attributeLosses(going.attributes, staying.attributes),
     ...companionLosses(going.companions, staying.companions, facts.metadata.takenAt !== undefined),
   ];
 }

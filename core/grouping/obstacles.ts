@@ -15,7 +15,9 @@ export function obstacleTo(
   if (file.missingFolder) return { code: 'maybe-protected', folder: file.missingFolder };
   if (file.protected) return { code: 'protected' };
   if (file.offline) return { code: 'offline' };
-  if (file.besideRaw) return { code: 'belongs-with-raw' };
+  if (file.catalogue) return { code: 'catalogued', catalogue: file.catalogue };
+  if (file.staysWithPartner ?? file.besideRaw)
+    return { code: file.besideRaw ? 'belongs-with-raw' : 'belongs-with-jpeg' };
   if (file.links > 1 && file.device === stayer.device && file.inode === stayer.inode) return { code: 'hard-link' };
   const lost = losses(file, stayer);
   return (

@@ -17,7 +17,13 @@ export interface StoredFile {
   missingFolder?: string | null;
   /** The JPEG or HEIC that a camera wrote together with a RAW file. */
   besideRaw: boolean;
+  /** The paths of that RAW file; of a RAW file, those of its JPEG or HEIC. */
+  partners?: string[];
   companions: Companion[];
+  /** A digest of each of its extended attributes. */
+  attributes?: string[];
+  /** A Lightroom catalogue that lists it. */
+  catalogue?: string;
 }
 
 /**
@@ -71,6 +77,8 @@ export interface Picture extends Pick<Content, 'id' | 'hash' | 'facts' | 'sharpn
 
 export interface GroupedFile extends StoredFile {
   picture: Picture;
+  /** One of its partners stays, so it does too. */
+  staysWithPartner?: boolean;
   choices: Partial<Record<DecisionKind, Decision>>;
 }
 

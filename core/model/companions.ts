@@ -12,6 +12,11 @@ export interface Companion {
   holds: Partial<Record<Holding, string>>;
 }
 
+/** Whether the first file has an extended attribute that the second lacks, both given as digests. */
+export function attributeLosses(going: string[] = [], staying: string[] = []): Loss[] {
+  return going.every((attribute) => staying.includes(attribute)) ? [] : [{ code: 'attributes' }];
+}
+
 /**
  * What the first photo's companions hold and the second's don't.
  * Pass `stayerIsDated` when the staying photo has a capture time of its own: a sidecar's date then adds nothing.

@@ -4,6 +4,7 @@ import { inChunks, type Pace } from '../basics/pace.ts';
 import { coalesce, type Area } from '../disk/areas.ts';
 import { deviceNear, deviceOf, driveOf, stampOf } from '../disk/drives.ts';
 import { isInside } from '../disk/paths.ts';
+import type { Catalogues } from '../folders/catalogues.ts';
 import { Exclusions } from '../folders/exclusions.ts';
 import { Walker, type ListedFile } from '../folders/walker.ts';
 import type { Database } from '../store/database.ts';
@@ -53,6 +54,12 @@ export class Survey {
 
   isPresent(folderId: number): boolean {
     return [...this.#present.keys()].some(({ id }) => id === folderId);
+  }
+
+  /** Reads the Lightroom catalogues that the listing came across, and after a complete one those around the folders. */
+  async readCatalogues(catalogues: Catalogues, isComplete: boolean): Promise<void> {
+    const folders = isComplete ? [...this.#present.keys()].map(({ path }) => path) : undefined;
+    this.changed = (await catalogues.updateAfterListing(this.#walker.catalogues, folders, this.#pace)) || this.changed;
   }
 
   /** Looks at the areas, and at the whole of any added folder that is new or whose drive has come back. */

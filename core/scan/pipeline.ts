@@ -3,6 +3,7 @@
 import { pMapIterable } from 'p-map';
 import { pacer, type Pace } from '../basics/pace.ts';
 import type { Area } from '../disk/areas.ts';
+import { Catalogues } from '../folders/catalogues.ts';
 import { Drives } from '../folders/drives.ts';
 import { prune } from '../folders/prune.ts';
 import type { ExtractorName, Progress } from '../model/index.ts';
@@ -84,6 +85,7 @@ export class Update {
       const extractor = await this.#adoptMethod();
       const survey = new Survey(db, this.#pace);
       const { entries, departedIds, isComplete } = await survey.compare(areas, (n) => onProgress('listing', n, 0));
+      await survey.readCatalogues(new Catalogues(db), isComplete);
       if (survey.changed) onChanged();
       if (isComplete || survey.binPlaces.length > 0) await this.#engine.reconcileBins(survey.binPlaces);
 

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { localDate } from '../basics/dates.ts';
+import { readAttributes } from '../disk/attributes.ts';
 import { readCompanion } from '../folders/companions.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
@@ -44,18 +45,21 @@ export class Recorder {
   /** In one transaction, so that a content is never without its file. Gives the number of new contents. */
   record(batch: Examined[]): number {
     this.#described = 0;
-    const companions = batch.map(companionsOf);
+    const surroundings = batch.map((file) => ({ companions: companionsOf(file), attributes: attributesOf(file) }));
     this.#db
       .transaction(() => {
         // Another process may have removed a folder meanwhile.
         const folderIds = new Set(this.#folders.roots().map((root) => root.id));
-        batch.forEach((file, index) => folderIds.has(file.entry.folderId) && this.#record(file, companions[index]));
+        batch.forEach((file, index) => folderIds.has(file.entry.folderId) && this.#record(file, surroundings[index]));
       })
       .immediate();
     return this.#described;
   }
 
-  #record({ entry, previous, examination }: Examined, companions: string | null): void {
+  #record(
+    { entry, previous, examination }: Examined,
+    surroundings: Pick<FileRecord, 'companions' | 'attributes'>,
+  ): void {
     if (examination.kind === 'unsettled') return void this.unsettled.add(entry.path);
     const outcome: Outcome = {
       contentId: null,
@@ -84,7 +88,7 @@ export class Recorder {
       examination.kind === 'unreadable' && record?.contentId && (entry.isUnreachable || sameSizeAndDate(record, entry));
     if (isOutOfReach) Object.assign(outcome, { contentId: record.contentId, date: record.date, offline: 1 });
 
-    const state = isOutOfReach && entry.isUnreachable ? record : { ...entry, companions };
+    const state = isOutOfReach && entry.isUnreachable ? record : { ...entry, ...surroundings };
     const saved = this.#files.save({ ...state, ...outcome, id: record?.id ?? null });
     this.changed ||= saved && (isListed(outcome) || (record !== undefined && isListed(record)));
     this.orphaned ||= Boolean(record?.contentId) && record?.contentId !== outcome.contentId;
@@ -95,6 +99,12 @@ export class Recorder {
 /** Whether the user sees it anywhere. */
 export function isListed({ contentId, skipReason }: Pick<FileRecord, 'contentId' | 'skipReason'>): boolean {
   return contentId !== null || skipReason !== null;
+}
+
+/** Giving a file an attribute changes its ctime, so a scan meets it again. */
+function attributesOf({ entry, examination }: Examined): string | null {
+  const attributes = entry.problem || examination.kind === 'no-picture' ? [] : readAttributes(entry.path);
+  return attributes.length > 0 ? JSON.stringify(attributes) : null;
 }
 
 function companionsOf({ entry, previous }: Examined): string | null {

@@ -4,13 +4,28 @@ import { isInside } from '../disk/paths.ts';
 import type { Cluster, Content, StoredFile } from '../grouping/types.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Pair, Verdict } from '../model/verdict.ts';
+import { CatalogueStore } from './catalogues.ts';
 import type { Database } from './database.ts';
 import { DecidedFiles } from './decided-files.ts';
 
 type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
-type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions'> & {
+type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions' | 'attributes'> & {
   offline: number;
   companions: string | null;
+  attributes: string | null;
+};
+
+interface Namesake {
+  path: string;
+  contentId: number;
+  format: Facts['format'];
+}
+
+/** The formats that a camera writes together with each. */
+const PARTNER_FORMATS: Partial<Record<Facts['format'], Facts['format'][]>> = {
+  raw: ['jpeg', 'heic'],
+  jpeg: ['raw'],
+  heic: ['raw'],
 };
 
 /** Reads what groups are formed from, and tracks which are stale. */
@@ -21,7 +36,8 @@ export class ClusterStore {
   readonly #later: Statement<[number], { secondId: number; verdict: string }>;
   readonly #earlier: Statement<[number], number>;
   readonly #decided: DecidedFiles;
-  readonly #rawWithStem: Statement<{ stem: string }>;
+  readonly #catalogues: CatalogueStore;
+  readonly #withStem: Statement<{ stem: string; path: string }, Namesake>;
   readonly #markStale: Statement<[number]>;
   readonly #markSettled: Statement<[number]>;
 
@@ -29,7 +45,7 @@ export class ClusterStore {
     this.#db = db;
     this.#content = db.prepare('SELECT hash, facts, sharpness FROM contents WHERE id = ?');
     this.#files = db.prepare(`
-      SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions,
+      SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions, attributes,
         (SELECT folder FROM maybe_protected WHERE file_id = files.id) AS missingFolder
       FROM files WHERE content_id = ?`);
     this.#later = db.prepare('SELECT second_id AS secondId, verdict FROM pairs WHERE first_id = ?');
@@ -39,10 +55,12 @@ export class ClusterStore {
       )
       .pluck();
     this.#decided = new DecidedFiles(db);
+    this.#catalogues = new CatalogueStore(db);
     // '/' is the character after '.'.
-    this.#rawWithStem = db.prepare(`
-      SELECT 1 FROM files JOIN contents ON contents.id = content_id
-      WHERE path > :stem || '.' AND path < :stem || '/' AND facts ->> 'format' = 'raw'`);
+    this.#withStem = db.prepare(`
+      SELECT path, content_id AS contentId, facts ->> 'format' AS format
+      FROM files JOIN contents ON contents.id = content_id
+      WHERE path > :stem || '.' AND path < :stem || '/' AND path != :path`);
     this.#markStale = db.prepare('INSERT OR IGNORE INTO stale_contents VALUES (?)');
     this.#markSettled = db.prepare('DELETE FROM stale_contents WHERE content_id = ?');
   }
@@ -53,7 +71,7 @@ export class ClusterStore {
     const pairs: Pair[] = [];
     const reached = new Set([seedId]);
     for (const id of reached) {
-      const content = this.#read(id, protectedPaths);
+      const content = this.#read(id, protectedPaths, reached);
       if (content) contents.push(content);
       else if (id !== seedId) continue;
       for (const row of this.#later.all(id)) {
@@ -101,7 +119,8 @@ export class ClusterStore {
     for (const content of contents) this.#decided.attach(content);
   }
 
-  #read(id: number, protectedPaths: string[]): Content | undefined {
+  /** Adds the contents of its files' partners to `reached`: partners are marked together, whatever their verdict. */
+  #read(id: number, protectedPaths: string[], reached: Set<number>): Content | undefined {
     const files = this.#files.all(id);
     const row = files.length > 0 && this.#content.get(id);
     if (!row) return undefined;
@@ -111,19 +130,30 @@ export class ClusterStore {
       ...row,
       id,
       facts,
-      files: files.map((file) => ({
-        ...file,
-        offline: file.offline === 1,
-        protected: isProtected(file) || Boolean(file.missingFolder),
-        missingFolder: isProtected(file) ? null : file.missingFolder,
-        besideRaw: (facts.format === 'jpeg' || facts.format === 'heic') && this.#hasRawBeside(file.path),
-        companions: JSON.parse(file.companions ?? '[]'),
-      })),
+      files: files.map((file) => {
+        const partners = this.#partnersOf(file.path, facts.format);
+        for (const { contentId } of partners) reached.add(contentId);
+        return {
+          ...file,
+          offline: file.offline === 1,
+          protected: isProtected(file) || Boolean(file.missingFolder),
+          missingFolder: isProtected(file) ? null : file.missingFolder,
+          besideRaw: partners.some(({ format }) => format === 'raw'),
+          partners: partners.map(({ path }) => path),
+          companions: JSON.parse(file.companions ?? '[]'),
+          attributes: JSON.parse(file.attributes ?? '[]'),
+          catalogue: this.#catalogues.listing(file.path),
+        };
+      }),
       decisions: this.#decided.read(row.hash, files),
     };
   }
 
-  #hasRawBeside(path: string): boolean {
-    return this.#rawWithStem.get({ stem: path.slice(0, path.length - extname(path).length) }) !== undefined;
+  #partnersOf(path: string, format: Facts['format']): Namesake[] {
+    const stemOf = (file: string): string => file.slice(0, file.length - extname(file).length);
+    const formats = PARTNER_FORMATS[format];
+    if (!formats) return [];
+    const namesakes = this.#withStem.all({ stem: stemOf(path), path });
+    return namesakes.filter((other) => formats.includes(other.format) && stemOf(other.path) === stemOf(path));
   }
 }

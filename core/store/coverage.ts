@@ -17,9 +17,10 @@ export interface LibraryFile {
   offline: 0 | 1;
   /** JSON. */
   companions: string | null;
+  attributes: string | null;
 }
 
-const FILE = 'files.id, path, size AS bytes, content_id AS contentId, offline, companions';
+const FILE = 'files.id, path, size AS bytes, content_id AS contentId, offline, companions, attributes';
 
 /** Reads what one folder is compared with others by. */
 export class CoverageStore {

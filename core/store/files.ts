@@ -20,6 +20,7 @@ export interface FileState {
 export interface FileRecord extends FileState {
   id: number;
   companions: string | null;
+  attributes: string | null;
   date: string;
   offline: 0 | 1;
   contentId: number | null;
@@ -36,13 +37,13 @@ export function below(folder: string): { after: string; before: string } {
 
 const SELECT = `
   SELECT id, folder_id AS folderId, path, size, modified_at AS modifiedAt, changed_at AS changedAt, device, inode,
-    links, companions_stamp AS companionsStamp, companions, date, offline, content_id AS contentId,
+    links, companions_stamp AS companionsStamp, companions, attributes, date, offline, content_id AS contentId,
     skip_reason AS skipReason
   FROM files`;
 const STATE = 'folder_id, path, size, modified_at, changed_at, device, inode, links, companions_stamp';
-const COLUMNS = `${STATE}, companions, date, offline, content_id, skip_reason`;
+const COLUMNS = `${STATE}, companions, attributes, date, offline, content_id, skip_reason`;
 const VALUES = `@folderId, @path, @size, @modifiedAt, @changedAt, @device, @inode, @links, @companionsStamp,
-  @companions, @date, @offline, @contentId, @skipReason`;
+  @companions, @attributes, @date, @offline, @contentId, @skipReason`;
 
 const PAGE = 2000;
 

@@ -226,9 +226,9 @@ test.for([
   ['b/Trips.cocatalog/Trips.cocatalogdb', 'Capture One'],
   ['../Session.cosessiondb', 'Capture One'],
 ])('the plan warns of the catalogue %s', async ([name, program]) => {
-  const { removal } = await scanned({ ...PAIR, [name]: 'catalogue', 'elsewhere/Other.lrcat': 'catalogue' });
+  const { removal, path } = await scanned({ ...PAIR, [name]: 'catalogue', 'elsewhere/Other.cosessiondb': 'catalogue' });
   expect((await removal.plan()).warnings).toEqual([
-    expect.stringContaining(`1 file is beside the ${program} catalogue`),
+    expect.stringContaining(`${program} catalogue ${path(name.replace(/(?<=\.cocatalog)\/.*/, ''))}`),
   ]);
 });
 

@@ -8,6 +8,8 @@ export const OBSTACLES = {
     `it may have been in the protected folder ${folder}, which can't be found. Unprotect that folder if it is gone`,
   offline: 'it is offline',
   'belongs-with-raw': 'it belongs with the RAW file beside it',
+  'belongs-with-jpeg': 'it belongs with the JPEG or HEIC beside it, which stays',
+  catalogued: ({ catalogue }: { catalogue: string }) => `the Lightroom catalogue ${catalogue} lists it`,
   'hard-link': 'it is a hard link to the same file, so removing it frees no space',
   'stayer-offline': 'the file that would stay is offline',
   'stayer-damaged': 'the file that would stay is damaged',

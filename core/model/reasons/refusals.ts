@@ -27,6 +27,7 @@ const REFUSALS = {
   unreadable: (fault: Subject & { cause: string }) => about(`can't be read. ${fault.cause}`)(fault),
 
   protected: 'It is in a protected folder',
+  catalogued: ({ catalogue }: { catalogue: string }) => `The Lightroom catalogue ${catalogue} lists it`,
   'no-longer-marked': 'It is no longer marked for removal',
   'left-library': 'It has been moved, deleted or excluded since it was shown',
   'no-stayer': 'No file would stay for it',
