@@ -1,6 +1,6 @@
 // Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
 import type { Stats } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { batches } from '../basics/batches.ts';
 import { checkWritable, look } from '../disk/lookup.ts';
@@ -30,12 +30,18 @@ function excused<Held>(file: MarkedFile, column: 'companions' | 'attributes'): H
   return file.chosen ? JSON.parse(String(file.row[column] ?? '[]')) : [];
 }
 
+/** Equal for partners, such as a RAW file and its JPEG, that go in favour of partners. */
+function stemsOf({ path, stayer }: MarkedFile): string {
+  return [path, stayer?.path ?? ''].map((file) => file.slice(0, file.length - extname(file).length)).join('\0');
+}
+
 export class Selection {
   readonly files: MarkedFile[];
   readonly refused: Refusal[] = [];
   readonly inspector: Inspector;
   readonly #context: Context;
   readonly #staysFor: Map<number | undefined, MarkedFile>;
+  readonly #namesakes: Map<string, MarkedFile[]>;
   readonly #approved = new Set<string>();
   readonly #directoryChecks = new Map<string, Promise<void>>();
 
@@ -54,6 +60,7 @@ export class Selection {
     this.files = files;
     this.inspector = inspector;
     this.#staysFor = new Map(files.map((file) => [file.stayer?.id, file]));
+    this.#namesakes = Map.groupBy(files, stemsOf);
   }
 
   /** Undefined when the file is refused. */
@@ -95,7 +102,25 @@ export class Selection {
     const check = this.#directoryChecks.get(directory) ?? this.#checkDrive(file);
     this.#directoryChecks.set(directory, check);
     await check;
-    return { stayer, stats: await this.checkPair(file, stayer) };
+    const stats = await this.checkPair(file, stayer);
+    if (!file.chosen) await this.#checkPartners(file);
+    return { stayer, stats };
+  }
+
+  /** If only one of a RAW file and its JPEG went, the two might be left in different folders. */
+  async #checkPartners(file: MarkedFile): Promise<void> {
+    for (const partner of this.#namesakes.get(stemsOf(file)) ?? []) {
+      // One that has gone, with an earlier batch, needs no check.
+      if (partner.stayer?.id === file.stayer?.id || this.#approved.has(partner.path)) continue;
+      try {
+        const stayer = this.#stayerOf(partner);
+        await this.checkPair(partner, stayer);
+        await this.#companionsGoingWith(partner, stayer);
+      } catch {
+        // The partner's own refusal gives the cause.
+        throw new Refused({ code: 'partner-stays', partner: partner.path });
+      }
+    }
   }
 
   async #checkDrive(file: MarkedFile): Promise<void> {

@@ -178,6 +178,16 @@ test("Capture One's settings count, from the scan after they are written", async
   expect(marked()).toEqual([]);
 });
 
+test.for(['a/IMG.jpg', 'a/IMG.jpeg'])('two files of one name both stay when %s has gone', async (gone) => {
+  const pair = (folder: string) => ({ [`${folder}/IMG.jpg`]: original, [`${folder}/IMG.jpeg`]: another });
+  const { removal, path, marked } = await scanned({ ...pair('a'), ...pair('backup') });
+  expect(marked()).toEqual(['backup/IMG.jpeg', 'backup/IMG.jpg']);
+  fs.rmSync(path(gone));
+  const { removed, refused } = await removal.clean();
+  expect(removed).toEqual([]);
+  expect(refused.map(({ code }) => code).sort()).toEqual(['missing', 'partner-stays']);
+});
+
 test('companions are looked at afresh', async () => {
   const video = Buffer.alloc(400_000, 1);
   const { removal, write, path, names } = await scanned({

@@ -92,8 +92,8 @@ it.skipIf(process.platform === 'win32')('says that the disk is full, and loses n
 
 it('is shared by the app and the command line', async () => {
   const { library, file, open, json, path, ids } = await versions(2);
-  const begun = Promise.withResolvers<void>();
-  const watcher = onWrite(file, begun.resolve);
+  const begun = Promise.withResolvers();
+  const watcher = onWrite(file, () => begun.resolve(true));
   const scanHere = begun.promise.then(() => (watcher.close(), library.scanner.scan()));
   const summaries = await Promise.all([json('scan'), json('scan'), scanHere]);
   expect(summaries.map(({ photos }) => photos)).toEqual([8, 8, 8]);

@@ -30,6 +30,7 @@ const REFUSALS = {
   catalogued: ({ catalogue }: { catalogue: string }) => `The Lightroom catalogue ${catalogue} lists it`,
   'no-longer-marked': 'It is no longer marked for removal',
   'left-library': 'It has been moved, deleted or excluded since it was shown',
+  'partner-stays': ({ partner }: { partner: string }) => `It belongs with ${partner}, which can't go`,
   'no-stayer': 'No file would stay for it',
   'stays-for': ({ dependant }: { dependant: string }) => `It is the file that stays for ${dependant}`,
   unconfirmed: ({ stayer }: { stayer: string }) => `It is not a confirmed copy of ${stayer}`,
