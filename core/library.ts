@@ -67,7 +67,15 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
 
   // Undo and import keep their own records up to date, so they need not wait for a long scan.
   const rescan = (areas: Area[]): Promise<unknown> => (scanner.isBusy() ? regroup() : scanner.scanAreas(areas));
-  const removal: Remover = new Remover(db, { trash: options.trash, regroup, rescan, onChanged });
+  const removal: Remover = new Remover(db, {
+    trash: options.trash,
+    regroup,
+    rescan,
+    onChanged() {
+      archive.forgetCheck();
+      onChanged();
+    },
+  });
 
   const folders = new AddedFolders(db, {
     regroup,

@@ -1,6 +1,7 @@
 // The calls that the window may make, and what their arguments must look like. Anything else is refused.
 import { z } from 'zod';
 import { FORMAT_NAMES, type Format } from '../core/model/picture.ts';
+import { STATUSES } from '../core/model/archive.ts';
 import { COMMANDS, type Command } from './commands.ts';
 import type { Services } from './contract.ts';
 
@@ -73,6 +74,9 @@ const SCHEMAS: Schemas = {
     setTheme: z.tuple([z.enum(['system', 'light', 'dark'])]),
     addFolders: none,
     pickFolder: z.tuple([text, text.optional()]),
+    checkFolder: z.tuple([text]),
+    planImport: z.tuple([text, z.boolean()]),
+    importChecked: z.tuple([text, z.boolean()]),
     openPhoto: z.tuple([id]),
     revealPhoto: z.tuple([id]),
     revealSkipped: z.tuple([text]),
@@ -121,6 +125,8 @@ const SCHEMAS: Schemas = {
     empty: z.tuple([z.strictObject({ cleanupId: id.optional(), permanently: z.boolean().optional() }).optional()]),
   },
   // The library checks the changes themselves, and words what is wrong with them for the user.
+  archive: { shownFiles: z.tuple([z.enum(STATUSES), range]), progress: none, cancel: none },
+  overlaps: { list: none, leftOver: z.tuple([z.strictObject({ folder: text, in: text }), range]) },
   settings: { get: none, update: z.tuple([z.looseObject({})]) },
 };
 

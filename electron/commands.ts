@@ -47,6 +47,8 @@ export const COMMANDS = {
   search: { section: 'Go to', label: 'Search', keys: ['CmdOrCtrl+4'] },
   skipped: { section: 'Go to', label: 'Skipped', keys: ['CmdOrCtrl+5'] },
   removed: { section: 'Go to', label: 'Recently Removed', keys: ['CmdOrCtrl+6'] },
+  check: { section: 'Go to', label: 'Check a folder', keys: ['CmdOrCtrl+7'] },
+  overlaps: { section: 'Go to', label: 'Folder overlaps', keys: ['CmdOrCtrl+8'] },
   settings: { section: 'Go to', label: 'Settings', keys: ['CmdOrCtrl+,'] },
   month: { section: 'Go to', label: 'A month in All photos', keys: ['M'] },
 

@@ -14,6 +14,8 @@ export interface Overview {
   counts: ReturnType<Core.Library['counts']>;
   totals: Core.Totals;
   cleanups: Core.Cleanup[];
+  imports: Core.PastImport[];
+  lastCheck: Core.CheckSummary | null;
   progress: Core.Progress;
 }
 
@@ -30,8 +32,12 @@ export interface Desktop {
   setTheme(theme: Theme): void;
   /** Asks for folders, adds them and starts a scan. */
   addFolders(): Promise<void>;
-  /** Asks for a folder to name in a setting. */
+  /** Asks for a folder: to name in a setting, to check, or to import into. */
   pickFolder(title: string, startIn?: string): Promise<string | null>;
+  /** These take only a folder of the library, or one that the user has picked. */
+  checkFolder(folder: string): Promise<Core.CheckSummary | null>;
+  planImport(into: string, byDate: boolean): Promise<Core.Imported>;
+  importChecked(into: string, byDate: boolean): Promise<Core.Imported>;
   openPhoto(photoId: number): Promise<void>;
   revealPhoto(photoId: number): Promise<void>;
   /** One of `photos.skipped`. */
@@ -59,6 +65,8 @@ export interface Services {
     plan(): Promise<Core.Plan>;
     clean(options: { photoIds: number[] }): ReturnType<Core.Removal['clean']>;
   };
+  archive: Pick<Core.Archive, 'shownFiles' | 'progress' | 'cancel'>;
+  overlaps: Core.Overlaps;
   settings: Core.Library['settings'];
 }
 

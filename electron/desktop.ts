@@ -5,6 +5,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../core/basics/errors.ts';
 import { looksLikePicture } from '../core/imaging/formats.ts';
+import { isVideoName } from '../core/model/video.ts';
+import { archiveCalls } from './archive.ts';
 import { COMMANDS } from './commands.ts';
 import type { Desktop } from './contract.ts';
 import type { RemoteLibrary } from './library.ts';
@@ -20,7 +22,11 @@ export function createDesktop(
   library: Promise<RemoteLibrary>,
   addFolders: (paths: string[]) => Promise<void>,
 ): Desktop {
+  const picked = new Set<string>();
+
   async function pathOf(photoId: number): Promise<string> {
+    const checked = await (await library).archive.pathOf(photoId);
+    if (checked) return checked;
     const photo = await (await library).photos.get(photoId);
     if (!photo) throw new UserError('This photo is no longer in the library.');
     if (photo.offline) throw new UserError('This photo is on a drive that is not connected.');
@@ -28,16 +34,20 @@ export function createDesktop(
   }
 
   return {
+    ...archiveCalls(library, picked),
+
     async overview() {
       const remote = await library;
-      const [folders, counts, totals, cleanups, progress] = await Promise.all([
+      const [folders, counts, totals, cleanups, imports, lastCheck, progress] = await Promise.all([
         remote.folders.list(),
         remote.counts(),
         remote.groups.totals(),
         remote.removal.history(),
+        remote.archive.imports(),
+        remote.archive.lastCheck(),
         remote.scanner.progress(),
       ]);
-      return { folders, counts, totals, cleanups, progress };
+      return { folders, counts, totals, cleanups, imports, lastCheck, progress };
     },
 
     shortcuts: () => COMMANDS,
@@ -56,14 +66,19 @@ export function createDesktop(
     },
 
     async pickFolder(title, defaultPath) {
-      const { filePaths } = await dialog.showOpenDialog(window, { title, defaultPath, properties: ['openDirectory'] });
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title,
+        defaultPath,
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      for (const path of filePaths) picked.add(path);
       return filePaths[0] ?? null;
     },
 
     async openPhoto(photoId) {
       const path = await pathOf(photoId);
       // The system goes by the extension, and would run a picture that is named like a program.
-      if (!looksLikePicture(path)) return shell.showItemInFolder(path);
+      if (!looksLikePicture(path) && !isVideoName(path)) return shell.showItemInFolder(path);
       const failure = await shell.openPath(path);
       if (failure) throw new UserError(`The photo could not be opened: ${failure}`);
     },

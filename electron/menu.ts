@@ -59,7 +59,7 @@ export function setApplicationMenu(run: (command: Command) => void, revealLog: (
     {
       label: '&View',
       submenu: [
-        ...items('duplicates', 'similar', 'photos', 'search', 'skipped', 'removed'),
+        ...items('duplicates', 'similar', 'photos', 'search', 'skipped', 'removed', 'check', 'overlaps'),
         SEPARATOR,
         { role: 'togglefullscreen' },
       ],

@@ -1,5 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import CheckView from './archive/CheckView.svelte';
+  import OverlapsView from './archive/OverlapsView.svelte';
   import Empty from './components/Empty.svelte';
   import Notice from './components/Notice.svelte';
   import QuestionDialog from './components/QuestionDialog.svelte';
@@ -71,6 +73,10 @@
         <SearchView />
       {:else if navigation.view === 'skipped'}
         <SkippedView total={overview.counts.skipped} />
+      {:else if navigation.view === 'check'}
+        <CheckView {overview} />
+      {:else if navigation.view === 'overlaps'}
+        <OverlapsView />
       {:else if navigation.view === 'removed'}
         <RemovedView cleanups={overview.cleanups} />
       {:else}

@@ -4,7 +4,8 @@ import type { Report } from '../coverage/report.ts';
 import type { Area } from '../disk/areas.ts';
 import { isInside } from '../disk/paths.ts';
 import type * as Model from '../model/archive.ts';
-import type { Folders, Page, Range } from '../model/index.ts';
+import type { Folders, Page, Range, VideoPart } from '../model/index.ts';
+import { readVideoPart } from '../review/video-parts.ts';
 import { ContentStore } from '../store/contents.ts';
 import { ImportJournal } from '../store/imports.ts';
 import { waitForLock } from '../store/locks.ts';
@@ -57,15 +58,31 @@ export class Archivist implements Model.Archive {
     return this.#report?.byId(id)?.path;
   }
 
-  async picture(id: number, longSide?: number): Promise<Uint8Array | undefined> {
+  async thumbnail(id: number): Promise<Uint8Array | undefined> {
     const report = this.#report;
-    const { path, facts, contentId } = report?.byId(id) ?? {};
-    if (!report || !path || !facts || facts.format === 'video') return undefined;
-    if (longSide) return this.#hooks.render(path, longSide);
-    const known = report.thumbnails.get(path) ?? (contentId && new ContentStore(this.#engine.db).thumbnail(contentId));
-    const thumbnail = known || (await this.#hooks.render(path, THUMBNAIL_SIDE));
-    if (!known) report.thumbnails.set(path, thumbnail);
+    const file = report?.byId(id);
+    if (!report || !file) return undefined;
+    const known = file.contentId
+      ? new ContentStore(this.#engine.db).thumbnail(file.contentId)
+      : report.thumbnails.get(file.path);
+    const thumbnail = known ?? (await this.render(id, THUMBNAIL_SIDE));
+    if (!known) report.thumbnails.set(file.path, thumbnail);
     return thumbnail;
+  }
+
+  async render(id: number, longSide: number): Promise<Uint8Array | undefined> {
+    const file = this.#report?.byId(id);
+    return file?.facts && file.facts.format !== 'video' ? this.#hooks.render(file.path, longSide) : undefined;
+  }
+
+  async videoPart(id: number, start: number): Promise<VideoPart | undefined> {
+    const file = this.#report?.byId(id);
+    return file?.facts?.format === 'video' ? readVideoPart(file.path, start) : undefined;
+  }
+
+  /** For when files have left the archive, on which the last check may have counted. */
+  forgetCheck(): void {
+    this.#report = undefined;
   }
 
   planImport(options: Model.ImportOptions): Promise<Model.Imported> {

@@ -1,5 +1,5 @@
 // Merging folders into one archive: what a folder has that the library lacks, and copying that in.
-import type { Page, Photo, Range } from './photos.ts';
+import type { Page, Photo, Range, VideoPart } from './photos.ts';
 import type { CheckReason } from './reasons/checks.ts';
 import type { Refusal } from './removal.ts';
 import type { Transform } from './transform.ts';
@@ -94,7 +94,7 @@ export interface ArchiveProgress {
   total: number;
 }
 
-/** One check or import runs at a time. The last check is remembered until the library is closed. */
+/** One check or import runs at a time. The last check is remembered until a clean-up or an undo may have outdated it. */
 export interface Archive {
   /** Compares every file in a folder with the library's other folders, or with some of them. Null if cancelled. */
   check(folder: string, against?: string[]): Promise<CheckSummary | null>;
@@ -104,8 +104,10 @@ export interface Archive {
   shownFiles(status: Status, range: Range): Page<ShownFile>;
   /** The file that a negative id stands for. */
   pathOf(id: number): string | undefined;
-  /** A JPEG of it, upright: a thumbnail, or at most `longSide` pixels long. Undefined for a video. */
-  picture(id: number, longSide?: number): Promise<Uint8Array | undefined>;
+  /** As in `Photos`, for a negative id. */
+  thumbnail(id: number): Promise<Uint8Array | undefined>;
+  render(id: number, longSide: number): Promise<Uint8Array | undefined>;
+  videoPart(id: number, start: number): Promise<VideoPart | undefined>;
 
   planImport(options: ImportOptions): Promise<Imported>;
   import(options: ImportOptions): Promise<Imported>;

@@ -53,6 +53,12 @@ export interface Listing {
   choices: { cameras: string[]; formats: Format[] };
 }
 
+/** Some of a video's bytes, and how many it has in all. */
+export interface VideoPart {
+  bytes: Uint8Array;
+  total: number;
+}
+
 export interface Photos {
   /** Newest first. */
   page(range: Range): Page<Photo>;
@@ -65,6 +71,8 @@ export interface Photos {
   thumbnail(contentId: number): Uint8Array | undefined;
   /** An upright sRGB JPEG read from the file, in any format, at most `longSide` pixels long. */
   render(contentId: number, longSide: number): Promise<Uint8Array>;
-  /** The same for a picture that is not in the library, with its full size. */
+  /** From this byte on. Undefined for a content that is no video. */
+  videoPart(contentId: number, start: number): Promise<VideoPart | undefined>;
+  /** `render`, for a picture that is not in the library, with its full size. */
   preview(bytes: Uint8Array, longSide: number): Promise<{ jpeg: Uint8Array; size: Size }>;
 }

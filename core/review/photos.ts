@@ -1,11 +1,13 @@
 import { messageOf, UserError } from '../basics/errors.ts';
-import type { Listing, Page, Photo, PhotoFilter, Photos, Range, SkippedFile } from '../model/photos.ts';
+import type { Listing, Page, Photo, PhotoFilter, Photos, Range, SkippedFile, VideoPart } from '../model/photos.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
+import { DescriptionStore } from '../store/descriptions.ts';
 import { FileStore } from '../store/files.ts';
 import { ListingStore, type Month } from '../store/listing.ts';
 import { PhotoStore } from '../store/photos.ts';
 import { moduleBeside, type Pool } from '../workers/pool.ts';
+import { readVideoPart } from './video-parts.ts';
 
 const TASKS = moduleBeside<typeof import('./tasks.ts')>(import.meta.url, 'tasks');
 
@@ -13,6 +15,7 @@ export class LibraryPhotos implements Photos {
   readonly #photos: PhotoStore;
   readonly #listing: ListingStore;
   readonly #contents: ContentStore;
+  readonly #descriptions: DescriptionStore;
   readonly #files: FileStore;
   readonly #pool: Pool;
 
@@ -20,6 +23,7 @@ export class LibraryPhotos implements Photos {
     this.#photos = new PhotoStore(db);
     this.#listing = new ListingStore(db);
     this.#contents = new ContentStore(db);
+    this.#descriptions = new DescriptionStore(db);
     this.#files = new FileStore(db);
     this.#pool = pool;
   }
@@ -62,10 +66,23 @@ export class LibraryPhotos implements Photos {
   }
 
   async render(contentId: number, longSide: number): Promise<Uint8Array> {
+    if (this.#isVideo(contentId)) throw new UserError('A video has no picture to show.');
+    return this.#fromAnyFile(contentId, (path) => this.renderFile(path, longSide));
+  }
+
+  async videoPart(contentId: number, start: number): Promise<VideoPart | undefined> {
+    return this.#isVideo(contentId) ? this.#fromAnyFile(contentId, (path) => readVideoPart(path, start)) : undefined;
+  }
+
+  #isVideo(contentId: number): boolean {
+    return this.#descriptions.facts(contentId)?.format === 'video';
+  }
+
+  async #fromAnyFile<Result>(contentId: number, read: (path: string) => Promise<Result>): Promise<Result> {
     let problem = 'Its drive is offline';
     for (const path of this.#files.pathsOf(contentId)) {
       try {
-        return (await this.#render(path, longSide)).jpeg;
+        return await read(path);
       } catch (error) {
         problem = messageOf(error);
       }

@@ -15,7 +15,7 @@
   }
 
   function onpointerdown(event: PointerEvent) {
-    dragging = event.button === 0 && !(event.target as Element).closest('input, button');
+    dragging = event.button === 0 && !(event.target as Element).closest('input, button, video');
     if (dragging) pane.setPointerCapture(event.pointerId);
   }
 

@@ -34,7 +34,8 @@ export class Comparison {
   readonly mapFailed = $derived(this.#mapped === 'failed');
   readonly viewport = new Viewport(() => boundsOf([this.first, this.second ?? this.first].flatMap(frameOf)));
 
-  constructor(photos: () => [Photo, Photo]) {
+  /** `transformOf` is for a pair that the library doesn't know. */
+  constructor(photos: () => [Photo, Photo], transformOf = api.groups.transform) {
     this.#photos = photos;
 
     // The zoom holds while the left photo does, so that a whole burst can be checked at one spot.
@@ -47,7 +48,7 @@ export class Comparison {
     $effect(() => {
       const key = this.#key;
       const [first, second] = untrack(photos);
-      const transform = api.groups.transform(second.id, first.id).catch(() => null);
+      const transform = transformOf(second.id, first.id).catch(() => null);
       return whileCurrent(transform, (transform) => (this.#found = { key, transform }));
     });
 

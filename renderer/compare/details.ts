@@ -1,5 +1,5 @@
 import type { Photo } from '../lib/api.ts';
-import { bytes, count, dimensions, folderOf, formatName, rating, second } from '../lib/format.ts';
+import { bytes, clock, count, dimensions, folderOf, formatName, rating, second } from '../lib/format.ts';
 
 export interface Detail {
   name: string;
@@ -12,6 +12,7 @@ const EXTRAS = { alpha: 'Transparency', video: 'Video', 'depth-map': 'Depth map'
 
 const FIELDS: Record<string, (photo: Photo) => string | undefined> = {
   Pixels: ({ facts }) => dimensions(facts),
+  Length: ({ facts: { seconds } }) => (seconds ? clock(seconds) : undefined),
   File: ({ facts }) =>
     `${bytes(facts.bytes)} · ${formatName(facts)}${facts.bitDepth > 8 ? `, ${facts.bitDepth}-bit` : ''}`,
   Taken: ({ facts: { metadata } }) => metadata.takenAt && second(metadata.takenAt),

@@ -1,9 +1,11 @@
 <!-- What is special about a photo, in the corners of its thumbnail. -->
 <script lang="ts">
   import Lock from '@lucide/svelte/icons/lock';
+  import Play from '@lucide/svelte/icons/play';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Unplug from '@lucide/svelte/icons/unplug';
   import type { Photo } from '../lib/api.ts';
+  import { clock } from '../lib/format.ts';
 
   let { photo, marked = false }: { photo?: Photo; marked?: boolean } = $props();
 </script>
@@ -14,12 +16,22 @@
 {:else if photo?.protected}
   <span class="chip over-photo" title="In a protected folder"><Lock size={11} /></span>
 {/if}
+{#if photo?.facts.format === 'video'}
+  <span class="chip over-photo length">
+    <Play size={10} />{photo.facts.seconds ? clock(photo.facts.seconds) : 'Video'}
+  </span>
+{/if}
 
 <style>
   .chip {
     position: absolute;
     bottom: 6px;
     left: 6px;
+  }
+
+  .length {
+    right: 6px;
+    left: auto;
   }
 
   .marked {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import FileWarning from '@lucide/svelte/icons/file-warning';
+  import FolderCheck from '@lucide/svelte/icons/folder-check';
+  import Folders from '@lucide/svelte/icons/folders';
   import Images from '@lucide/svelte/icons/images';
   import Keyboard from '@lucide/svelte/icons/keyboard';
   import Layers from '@lucide/svelte/icons/layers';
@@ -38,6 +40,8 @@
   <h2 class="row muted">Review</h2>
   {@render link('duplicates', Copy, overview.totals.groups.duplicates)}
   {@render link('similar', Layers, overview.totals.groups.similar)}
+  {@render link('overlaps', Folders)}
+  {@render link('check', FolderCheck)}
 
   <h2 class="row muted">Library</h2>
   {@render link('photos', Images, overview.counts.photos)}

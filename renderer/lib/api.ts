@@ -27,3 +27,7 @@ export function thumbnailUrl(contentId: number): string {
 export function pictureUrl(contentId: number, longSide: number): string {
   return `/picture/${contentId}/${longSide}`;
 }
+
+export function videoUrl(contentId: number): string {
+  return `/video/${contentId}`;
+}

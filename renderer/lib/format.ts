@@ -23,10 +23,17 @@ export const bytes = (value: number): string => prettyBytes(value, { maximumFrac
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 /** XMP rates a rejected photo -1. */
 export const rating = (stars: number): string => (stars < 0 ? 'Rejected' : count(stars, 'star'));
-export const dimensions = ({ width, height }: Size): string => `${width} × ${height}`;
+export const dimensions = ({ width, height }: Size): string => (width ? `${width} × ${height}` : 'Unknown size');
 
 export function formatName({ format }: Facts): string {
   return FORMAT_NAMES[format];
+}
+
+/** A video's length: `0:07`, `1:02:03`. */
+export function clock(seconds: number): string {
+  const whole = Math.round(seconds);
+  const parts = [whole / 3600, (whole / 60) % 60, whole % 60].map((part) => String(Math.floor(part)).padStart(2, '0'));
+  return parts.join(':').replace(/^(00:)?0?/, '');
 }
 
 export function duration(seconds: number): string {

@@ -19,7 +19,10 @@ class History {
 
   /** The last step that can still be undone. A clean-up can be, also after a restart, until it is emptied. */
   last = $derived.by((): Step | undefined => {
-    const restorable = library.overview?.cleanups.filter(({ state }) => state === 'restorable') ?? [];
+    const { cleanups = [], imports = [] } = library.overview ?? {};
+    const restorable = [...cleanups.filter(({ state }) => state === 'restorable'), ...imports].sort(
+      (a, b) => b.at - a.at,
+    );
     const stands = ({ cleanupId }: Step): boolean => !cleanupId || restorable.some(({ id }) => id === cleanupId);
     return this.#steps.findLast(stands) ?? (restorable[0] && cleanupStep(restorable[0].id));
   });
@@ -52,10 +55,10 @@ export function cleanupStep(cleanupId: number): Step {
 }
 
 export async function restore(cleanupId: number): Promise<void> {
-  const { restored, refused } = await api.removal.undo(cleanupId);
+  const { restored, refused, takenBack } = await api.removal.undo(cleanupId);
   await library.refresh();
-  notices.show({ text: `Restored ${count(restored.length, 'file')}` });
-  reportRefused(refused, 'could not be restored');
+  notices.show({ text: `${takenBack ? 'Took back' : 'Restored'} ${count((takenBack ?? restored).length, 'file')}` });
+  reportRefused(refused, takenBack ? 'stayed in your archive' : 'could not be restored');
 }
 
 export function reportRefused(files: Refusal[], outcome: string): void {

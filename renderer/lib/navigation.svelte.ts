@@ -1,4 +1,14 @@
-export const VIEWS = ['duplicates', 'similar', 'photos', 'search', 'skipped', 'removed', 'settings'] as const;
+export const VIEWS = [
+  'duplicates',
+  'similar',
+  'photos',
+  'search',
+  'skipped',
+  'removed',
+  'check',
+  'overlaps',
+  'settings',
+] as const;
 
 export type View = (typeof VIEWS)[number];
 
