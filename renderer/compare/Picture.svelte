@@ -3,17 +3,25 @@
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { pictureUrl, thumbnailUrl } from '../lib/api.ts';
   import { scaleOf, type Placed } from './geometry.ts';
-  import { resolutions } from './resolution.ts';
+  import { resolutionAt } from './resolution.ts';
   import type { Viewport } from './viewport.svelte.ts';
 
-  let { placed, viewport, faded = false }: { placed: Placed; viewport: Viewport; faded?: boolean } = $props();
+  interface Props {
+    placed: Placed;
+    viewport: Viewport;
+    faded?: boolean;
+    /** One of many on screen. */
+    small?: boolean;
+  }
+
+  let { placed, viewport, faded = false, small = false }: Props = $props();
 
   /** Someone who only passes a photo by doesn't wait for it to be decoded. */
   const SETTLE_MS = 80;
 
   const { contentId, facts, offline } = $derived(placed.photo);
   const zoom = $derived(viewport.zoom * scaleOf(placed.matrix));
-  const wanted = $derived(pictureUrl(contentId, resolutions(facts, zoom).at(-1) ?? 1));
+  const wanted = $derived(pictureUrl(contentId, resolutionAt(facts, zoom, small)));
 
   const asked = $state<string[]>([]);
   const outcomes = $state<Record<string, 'loaded' | 'failed'>>({});

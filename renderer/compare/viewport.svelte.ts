@@ -14,7 +14,6 @@ interface View extends Point {
   scale: number;
 }
 
-const MARGIN = 16;
 const MAX_SCALE = 16;
 const ZOOM_STEP = 1.6;
 const PAN_STEP = 120;
@@ -28,6 +27,7 @@ export class Viewport {
   pointer = $state.raw<Point>();
 
   readonly #bounds: () => Rectangle;
+  readonly #margin: number;
   /** Nothing while the whole is fitted, so that it stays fitted when the window or the photo changes. */
   #chosen = $state.raw<View>();
   #from = $state.raw<View>();
@@ -62,7 +62,8 @@ export class Viewport {
     panDown: () => this.panBy(0, -PAN_STEP, true),
   };
 
-  constructor(bounds: () => Rectangle) {
+  constructor(bounds: () => Rectangle, margin = 16) {
+    this.#margin = margin;
     this.#bounds = bounds;
   }
 
@@ -101,7 +102,7 @@ export class Viewport {
   }
 
   #framing({ x, y, width, height }: Rectangle): View {
-    const scale = Math.min((this.width - 2 * MARGIN) / width, (this.height - 2 * MARGIN) / height);
+    const scale = Math.min((this.width - 2 * this.#margin) / width, (this.height - 2 * this.#margin) / height);
     return { x: x + width / 2, y: y + height / 2, scale: Math.max(scale, 1e-4) };
   }
 
@@ -117,7 +118,7 @@ export class Viewport {
   #confined({ x, y, scale }: View): View {
     const { width, height } = this.#bounds();
     const within = (value: number, middle: number, extent: number, pane: number): number => {
-      const play = Math.max(0, extent / 2 - (pane / 2 - MARGIN) / scale);
+      const play = Math.max(0, extent / 2 - (pane / 2 - this.#margin) / scale);
       return clamp(value, middle - play, middle + play);
     };
     return {
