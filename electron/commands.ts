@@ -4,7 +4,7 @@ export interface Shortcut {
   label: string;
   /** Electron accelerators. The first is the one that menus show. */
   keys: readonly string[];
-  section: 'Review' | 'Compare and view' | 'Go to' | 'Library';
+  section: 'Review' | 'Whole groups' | 'Compare and view' | 'Go to' | 'Library';
 }
 
 export const COMMANDS = {
@@ -17,15 +17,27 @@ export const COMMANDS = {
   first: { section: 'Review', label: 'To the start', keys: ['Home'] },
   last: { section: 'Review', label: 'To the end', keys: ['End'] },
   keep: { section: 'Review', label: 'Keep', keys: ['K'] },
-  remove: { section: 'Review', label: 'Mark for removal', keys: ['X', 'Delete', 'Backspace'] },
+  remove: { section: 'Review', label: 'Mark, or reject the shot', keys: ['X', 'Delete', 'Backspace'] },
+  rejectWithEdits: { section: 'Review', label: 'Reject with its edits', keys: ['Shift+X'] },
   makeKeeper: { section: 'Review', label: 'Make keeper', keys: ['P'] },
   keepOnly: { section: 'Review', label: 'Keep only this one', keys: ['Shift+K'] },
-  keepAll: { section: 'Review', label: 'Keep the whole group', keys: ['Shift+A'] },
-  dismiss: { section: 'Review', label: 'Not duplicates', keys: ['N'] },
+  takeOut: { section: 'Review', label: 'Take out of this group', keys: ['Shift+N'] },
   enlarge: { section: 'Review', label: 'Compare, or view large', keys: ['Enter', 'Space'] },
+  survey: { section: 'Review', label: 'Survey the group', keys: ['V'] },
   findSimilar: { section: 'Review', label: 'Find similar photos', keys: ['S'] },
   open: { section: 'Review', label: 'Open in default app', keys: ['O'] },
   reveal: { section: 'Review', label: 'Show in folder', keys: ['R'] },
+
+  accept: { section: 'Whole groups', label: 'Accept the suggestions', keys: ['Y'] },
+  keepAll: { section: 'Whole groups', label: 'Keep the whole group', keys: ['Shift+A'] },
+  keepSharpest: { section: 'Whole groups', label: 'Keep the sharpest', keys: ['Shift+S'] },
+  preferFolder: { section: 'Whole groups', label: 'Prefer a folder…', keys: ['Shift+P'] },
+  startOver: { section: 'Whole groups', label: 'Start over', keys: ['Shift+U'] },
+  dismiss: { section: 'Whole groups', label: 'Not duplicates', keys: ['N'] },
+  tick: { section: 'Whole groups', label: 'Tick this group', keys: ['T'] },
+  tickAll: { section: 'Whole groups', label: 'Tick all groups', keys: ['CmdOrCtrl+A'] },
+  untick: { section: 'Whole groups', label: 'Untick all', keys: ['Escape'] },
+  grid: { section: 'Whole groups', label: 'Grid or rows', keys: ['G'] },
 
   sideBySide: { section: 'Compare and view', label: 'Side by side', keys: ['B'] },
   flip: { section: 'Compare and view', label: 'Flip between the two', keys: ['F'] },

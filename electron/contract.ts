@@ -14,6 +14,7 @@ export interface Overview {
   counts: ReturnType<Core.Library['counts']>;
   totals: Core.Totals;
   cleanups: Core.Cleanup[];
+  lastDecision?: Core.DecisionStep;
   imports: Core.PastImport[];
   lastCheck: Core.CheckSummary | null;
   progress: Core.Progress;
@@ -46,7 +47,7 @@ export interface Desktop {
   revealFolder(path: string): Promise<void>;
   revealLog(): void;
   /** Asks where to save, and returns the file's path. */
-  exportGroups(format: 'csv' | 'json'): Promise<string | null>;
+  exportGroups(format: 'csv' | 'json', filter?: Core.GroupFilter): Promise<string | null>;
   /** Shows a native menu at the pointer, or at a point of the window, and returns the index of the chosen entry. */
   showMenu(entries: MenuEntry[], at?: { x: number; y: number }): Promise<number | null>;
 }
@@ -57,7 +58,7 @@ export interface Services {
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
   photos: Pick<Core.Photos, 'list' | 'withIds' | 'skipped' | 'preview'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;
-  decisions: Omit<Core.Decisions, 'dismiss' | 'mark'> & {
+  decisions: Omit<Core.Decisions, 'dismiss' | 'mark' | 'lastStep'> & {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;
   };
   search: { similar(query: SearchQuery): Promise<Core.Match[]> };

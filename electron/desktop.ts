@@ -13,6 +13,18 @@ import type { RemoteLibrary } from './library.ts';
 import { showMenu } from './menu.ts';
 import { setTheme } from './theme.ts';
 
+const WRITE_FAILURES: Record<string, string> = {
+  ENOENT: 'its folder is not there',
+  ENOTDIR: 'its folder is not there',
+  EISDIR: 'a folder has that name',
+  EACCES: 'you may not write there',
+  EPERM: 'you may not write there',
+  EBUSY: 'another program has it open',
+  EROFS: 'its drive is read-only',
+  ENOSPC: 'its drive is full',
+  ENAMETOOLONG: 'the name is too long',
+};
+
 export function revealLog(): void {
   shell.showItemInFolder(log.transports.file.getFile().path);
 }
@@ -38,16 +50,17 @@ export function createDesktop(
 
     async overview() {
       const remote = await library;
-      const [folders, counts, totals, cleanups, imports, lastCheck, progress] = await Promise.all([
+      const [folders, counts, totals, lastDecision, cleanups, imports, lastCheck, progress] = await Promise.all([
         remote.folders.list(),
         remote.counts(),
         remote.groups.totals(),
+        remote.decisions.lastStep(),
         remote.removal.history(),
         remote.archive.imports(),
         remote.archive.lastCheck(),
         remote.scanner.progress(),
       ]);
-      return { folders, counts, totals, cleanups, imports, lastCheck, progress };
+      return { folders, counts, totals, lastDecision, cleanups, imports, lastCheck, progress };
     },
 
     shortcuts: () => COMMANDS,
@@ -99,14 +112,17 @@ export function createDesktop(
       shell.showItemInFolder(path);
     },
 
-    async exportGroups(format) {
+    async exportGroups(format, filter) {
       const { filePath } = await dialog.showSaveDialog(window, {
         defaultPath: join(app.getPath('documents'), `Twinlens groups.${format}`),
         filters: [{ name: format.toUpperCase(), extensions: [format] }],
         properties: ['showOverwriteConfirmation', 'createDirectory'],
       });
       if (!filePath) return null;
-      await writeFile(filePath, await (await library).groups.export(format));
+      await writeFile(filePath, await (await library).groups.export(format, filter)).catch((error) => {
+        const cause = WRITE_FAILURES[error.code] ?? error.message;
+        throw new UserError(`The groups could not be saved as ${filePath}: ${cause}.`, { cause: error });
+      });
       return filePath;
     },
   };

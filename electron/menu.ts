@@ -51,9 +51,11 @@ export function setApplicationMenu(run: (command: Command) => void, revealLog: (
     {
       label: '&Photo',
       submenu: [
-        ...items('keep', 'remove', 'makeKeeper', 'keepOnly', 'keepAll', 'dismiss'),
+        ...items('keep', 'remove', 'rejectWithEdits', 'makeKeeper', 'keepOnly', 'takeOut'),
         SEPARATOR,
-        ...items('enlarge', 'findSimilar', 'open', 'reveal'),
+        ...items('accept', 'keepAll', 'keepSharpest', 'preferFolder', 'startOver', 'dismiss'),
+        SEPARATOR,
+        ...items('enlarge', 'survey', 'findSimilar', 'open', 'reveal'),
       ],
     },
     {

@@ -19,6 +19,7 @@
   import PhotosView from './photos/PhotosView.svelte';
   import CleanDialog from './removed/CleanDialog.svelte';
   import RemovedView from './removed/RemovedView.svelte';
+  import { showUndone } from './review/decisions.ts';
   import { reviews } from './review/review.svelte.ts';
   import ReviewView from './review/ReviewView.svelte';
   import SearchView from './search/SearchView.svelte';
@@ -32,8 +33,13 @@
   const fail = (text: string) => notices.show({ text, failed: true });
   bridge.onEvent((event) => event.type === 'error' && fail(event.message));
 
+  history.show = showUndone;
+
   async function exportGroups(format: 'csv' | 'json') {
-    const file = await api.desktop.exportGroups(format);
+    // From a list of groups, those that it shows. From anywhere else, all.
+    const { view } = navigation;
+    const filter = view === 'duplicates' || view === 'similar' ? reviews[view].filter : undefined;
+    const file = await api.desktop.exportGroups(format, filter);
     if (file) notices.show({ text: `Exported to ${nameOf(file)}` });
   }
 

@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { api, type ArchiveProgress, type Imported, type Status } from '../lib/api.ts';
 import { count } from '../lib/format.ts';
-import { cleanupStep, history, reportRefused } from '../lib/history.svelte.ts';
+import { reportRefused } from '../lib/history.svelte.ts';
 import { library } from '../lib/library.svelte.ts';
 import { navigation } from '../lib/navigation.svelte.ts';
 import { notices } from '../lib/notices.svelte.ts';
@@ -41,8 +41,8 @@ class Checking {
   /** Checks the folder again afterwards, since only a check can say that it is safe to erase. */
   copyIn(folder: string, into: string, byDate: boolean): Promise<void> {
     return this.#showing(folder, async () => {
-      const { importId, copied, refused, stopped } = await api.desktop.importChecked(into, byDate);
-      await history.perform(async () => (importId ? { ...cleanupStep(importId), name: 'the import' } : undefined));
+      const { copied, refused, stopped } = await api.desktop.importChecked(into, byDate);
+      await library.refresh();
       const text = `Copied ${count(copied.length, 'file')}`;
       if (stopped === 'disk-full') notices.show({ text: `${text}, and then the disk was full`, failed: true });
       else notices.show({ text: stopped ? `${text} before you cancelled` : text, undoable: copied.length > 0 });

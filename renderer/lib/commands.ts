@@ -90,7 +90,7 @@ function acceleratorOf(event: KeyboardEvent): string {
 
 /** Whether the key is for the focused control itself. */
 function belongsTo(control: Element, accelerator: string, command: Command): boolean {
-  if (isTextField(control)) return command === 'undo' || !accelerator.startsWith('CmdOrCtrl');
+  if (isTextField(control)) return command === 'undo' || command === 'tickAll' || !accelerator.startsWith('CmdOrCtrl');
   if (/^(Enter|Space)$/.test(accelerator)) return control.matches('button:not([data-photo]), input, select, summary');
   return /^(Left|Right|(Page)?(Up|Down)|Home|End)$/.test(accelerator) && control.matches('select, [type=range]');
 }

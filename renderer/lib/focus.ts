@@ -2,7 +2,8 @@
 export function takeFocus(element: HTMLElement): () => void {
   // A virtual list hides an item until it has measured it, and what is hidden takes no focus.
   const timer = setTimeout(() => {
-    if (!document.activeElement?.matches('input, select, [data-keeps-focus]')) element.focus({ preventScroll: true });
+    if (!document.activeElement?.matches('input:not([type=checkbox]), select, [data-keeps-focus]'))
+      element.focus({ preventScroll: true });
   }, 50);
   return () => clearTimeout(timer);
 }

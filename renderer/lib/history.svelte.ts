@@ -1,58 +1,62 @@
-// Undo, for decisions and clean-ups alike.
+// Undo, for decisions, clean-ups and imports alike. The library keeps them all, so they can be undone after a restart.
 import pLimit from 'p-limit';
-import { api, type Refusal } from './api.ts';
+import { SvelteSet } from 'svelte/reactivity';
+import { stepWords } from '../../core/model/reasons/steps.ts';
+import { api, type DecisionStep, type Refusal } from './api.ts';
 import { count } from './format.ts';
 import { library } from './library.svelte.ts';
 import { notices } from './notices.svelte.ts';
 
-export interface Step {
+interface Step {
+  at: number;
   /** Follows the word "Undo". */
   name: string;
-  undo(): Promise<unknown>;
-  cleanupId?: number;
+  /** What `Removal.undo` takes back. Without it, the step is a decision. */
+  changeId?: number;
 }
 
 class History {
-  #steps = $state.raw<Step[]>([]);
+  /** Shows the user what an undone decision was about. */
+  show?: (step: DecisionStep) => Promise<void>;
   /** Steps and undos take turns, so that a quick Undo takes back the key before it and nothing older. */
   readonly #inTurn = pLimit(1);
+  /** One that can't be undone just now, such as on an unplugged drive, must not bar the way to the steps before it. */
+  readonly #tried = new SvelteSet<number>();
 
-  /** The last step that can still be undone. A clean-up can be, also after a restart, until it is emptied. */
+  /** The latest step that can still be undone. */
   last = $derived.by((): Step | undefined => {
-    const { cleanups = [], imports = [] } = library.overview ?? {};
-    const restorable = [...cleanups.filter(({ state }) => state === 'restorable'), ...imports].sort(
-      (a, b) => b.at - a.at,
-    );
-    const stands = ({ cleanupId }: Step): boolean => !cleanupId || restorable.some(({ id }) => id === cleanupId);
-    return this.#steps.findLast(stands) ?? (restorable[0] && cleanupStep(restorable[0].id));
+    const { lastDecision, cleanups = [], imports = [] } = library.overview ?? {};
+    const restorable = cleanups.filter(({ state }) => state === 'restorable');
+    const steps: Step[] = [
+      ...restorable.map(({ id, at }) => ({ at, name: 'the clean-up', changeId: id })),
+      ...imports.map(({ id, at }) => ({ at, name: 'the import', changeId: id })),
+    ].filter(({ changeId }) => !this.#tried.has(changeId));
+    if (lastDecision) steps.push({ at: lastDecision.at, name: stepWords(lastDecision.action) });
+    return steps.sort((a, b) => b.at - a.at)[0];
   });
 
-  /** Runs an action that returns the way to undo it. */
-  perform(action: () => Promise<Step | undefined>): Promise<void> {
+  /** Runs an action that can be undone. */
+  perform(action: () => Promise<unknown>): Promise<void> {
     return this.#inTurn(async () => {
       // The Undo of an earlier notice would now undo this step.
       notices.show(undefined);
-      const step = await action().finally(() => library.refresh());
-      if (step) this.#steps = [...this.#steps, step];
+      await action().finally(() => library.refresh());
     });
   }
 
   undo(): Promise<void> {
     return this.#inTurn(async () => {
-      const step = this.last;
+      const { changeId } = this.last ?? {};
+      if (changeId) return restore(changeId).finally(() => this.#tried.add(changeId));
+      const step = await api.decisions.undo().finally(() => library.refresh());
       if (!step) return;
-      this.#steps = this.#steps.filter((other) => other !== step);
-      await step.undo().finally(() => library.refresh());
-      if (!step.cleanupId) notices.show({ text: `Undid ${step.name}` });
+      notices.show({ text: `Undid ${stepWords(step.action)}` });
+      await this.show?.(step);
     });
   }
 }
 
 export const history = new History();
-
-export function cleanupStep(cleanupId: number): Step {
-  return { name: 'the clean-up', cleanupId, undo: () => restore(cleanupId) };
-}
 
 export async function restore(cleanupId: number): Promise<void> {
   const { restored, refused, takenBack } = await api.removal.undo(cleanupId);

@@ -1,6 +1,6 @@
 import { api, type Cleanup, type Emptied, type Plan } from '../lib/api.ts';
 import { bytes, count } from '../lib/format.ts';
-import { cleanupStep, history, reportRefused } from '../lib/history.svelte.ts';
+import { history, reportRefused } from '../lib/history.svelte.ts';
 import { library } from '../lib/library.svelte.ts';
 import { notices } from '../lib/notices.svelte.ts';
 
@@ -13,9 +13,8 @@ export function clean({ files }: Plan): Promise<void> {
   return history.perform(async () => {
     const { cleanupId, removed, refused } = await api.removal.clean({ photoIds: files.map(({ photoId }) => photoId) });
     reportRefused(refused, 'stayed in place');
-    if (cleanupId === null) return undefined;
+    if (cleanupId === null) return;
     notices.show({ text: `Moved ${count(removed.length, 'file')} to Recently Removed`, undoable: true });
-    return cleanupStep(cleanupId);
   });
 }
 

@@ -1,32 +1,58 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import Undo from '@lucide/svelte/icons/undo-2';
+  import X from '@lucide/svelte/icons/x';
+  import CommandButton from '../components/CommandButton.svelte';
   import type { Command, Totals } from '../lib/api.ts';
-  import { keyCaps, run } from '../lib/commands.ts';
+  import { keyCaps, run, tooltip } from '../lib/commands.ts';
   import { bytes, count } from '../lib/format.ts';
   import { history } from '../lib/history.svelte.ts';
+  import type { Review } from './review.svelte.ts';
 
-  let { totals }: { totals: Totals } = $props();
+  let { review, totals }: { review: Review; totals: Totals } = $props();
 
-  const HINTS: [Command, string][] = [
+  const similar = $derived(review.filter.kind === 'similar');
+  const hints: [Command, string][] = $derived([
     ['keep', 'Keep'],
-    ['remove', 'Remove'],
+    ['remove', similar ? 'Reject' : 'Remove'],
+    ['accept', 'Accept'],
     ['enlarge', 'Compare'],
     ['shortcuts', 'All keys'],
-  ];
+  ]);
+  const bulk: [Command, string][] = $derived([
+    ['keepAll', 'Keep all'],
+    similar ? ['keepSharpest', 'Keep the sharpest'] : ['preferFolder', 'Prefer a folder…'],
+    ['startOver', 'Start over'],
+    ['accept', 'Accept the suggestions'],
+  ]);
+  const undo = $derived(`Undo ${history.last?.name ?? ''}`);
 </script>
 
 <footer class="row">
-  <ul class="row muted grow">
-    {#each HINTS as [command, label] (command)}<li class="row"><kbd>{keyCaps(command)[0]}</kbd>{label}</li>{/each}
-  </ul>
-  <button class="button" disabled={!history.last} onclick={() => run('undo')}>
-    <Undo size={14} /> Undo {history.last?.name}
-  </button>
-  <button class="button primary" disabled={!totals.marked} onclick={() => run('clean')}>
-    <Trash size={14} />
-    {totals.marked ? `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…` : 'Nothing is marked'}
-  </button>
+  {#if review.ticks.ids.length}
+    <CommandButton icon={X} command="untick" />
+    <strong class="grow one-line" role="status">{count(review.ticks.ids.length, 'group')} ticked</strong>
+    {#each bulk as [command, label] (command)}
+      <button
+        class={['button', { primary: command === 'accept' }]}
+        title={tooltip(command)}
+        onclick={() => run(command)}
+      >
+        {label}
+      </button>
+    {/each}
+  {:else}
+    <ul class="row muted grow">
+      {#each hints as [command, label] (command)}<li class="row"><kbd>{keyCaps(command)[0]}</kbd>{label}</li>{/each}
+    </ul>
+    <button class="button undo" title={undo} disabled={!history.last} onclick={() => run('undo')}>
+      <Undo size={14} /> <span class="one-line">{undo}</span>
+    </button>
+    <button class="button primary" disabled={!totals.marked} onclick={() => run('clean')}>
+      <Trash size={14} />
+      {totals.marked ? `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…` : 'Nothing is marked'}
+    </button>
+  {/if}
 </footer>
 
 <style>
@@ -48,5 +74,9 @@
   li {
     gap: 6px;
     height: 22px;
+  }
+
+  .undo {
+    max-width: 36%;
   }
 </style>

@@ -2,16 +2,17 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Star from '@lucide/svelte/icons/star';
-  import { memberWords } from '../../core/model/reasons/index.ts';
+  import Details from '../compare/Details.svelte';
   import IconButton from '../components/IconButton.svelte';
+  import Name from '../components/Name.svelte';
   import type { Group, Member } from '../lib/api.ts';
-  import { nameOf, sentence } from '../lib/format.ts';
+  import { nameOf } from '../lib/format.ts';
   import Choice from './Choice.svelte';
   import { showMemberMenu } from './commands.ts';
   import { makeKeeper } from './decisions.ts';
   import RelationChip from './RelationChip.svelte';
   import type { Review } from './review.svelte.ts';
-  import Details from '../compare/Details.svelte';
+  import { describeMember } from './words.ts';
 
   interface Props {
     review: Review;
@@ -25,10 +26,10 @@
   const name = $derived(nameOf(member.photo.path));
 </script>
 
-<div class="caption grow" role="group" aria-label={name}>
+<div class="caption grow" role="group" aria-label={name} aria-current={review.member?.photo.id === member.photo.id}>
   <div class="row">
     <RelationChip {member} />
-    <h3 class="one-line grow" title={name}>{name}</h3>
+    <h3 class="grow"><Name path={member.photo.path} /></h3>
     <span class="row tools">
       {#if member.relation !== 'keeper'}
         <IconButton icon={Star} label="Make keeper" onclick={() => makeKeeper(group, member)} />
@@ -42,13 +43,18 @@
     </span>
     <Choice {member} />
   </div>
-  <p class="one-line" title={sentence(memberWords(member))}>{sentence(memberWords(member))}</p>
+  <p class="one-line" title={describeMember(member)}>{describeMember(member)}</p>
   {#if showsDetails}<Details photo={member.photo} other={other.photo} />{/if}
 </div>
 
 <style>
   .caption {
     padding: 8px 16px 10px;
+
+    /* The photo that the keys are for. */
+    &[aria-current='true'] {
+      box-shadow: inset 0 3px var(--accent);
+    }
   }
 
   .tools {

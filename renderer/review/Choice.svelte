@@ -3,21 +3,23 @@
   import type { Member } from '../lib/api.ts';
   import { tooltip } from '../lib/commands.ts';
   import { nameOf } from '../lib/format.ts';
-  import { choose, isLocked } from './decisions.ts';
+  import { choose, isLocked, isRejected } from './decisions.ts';
 
   let { member }: { member: Member } = $props();
-  const locked = $derived(isLocked(member.photo));
+  // A shot's other files may be free to go.
+  const locked = $derived(isLocked(member.photo) && (member.shot?.files.length ?? 1) === 1);
+  const verb = $derived(member.shot ? 'Reject' : 'Remove');
 </script>
 
 <Segmented
   small
-  label="Keep or remove {nameOf(member.photo.path)}"
-  value={member.suggestion}
+  label="Keep or {verb.toLowerCase()} {nameOf(member.photo.path)}"
+  value={isRejected(member) ? 'remove' : 'keep'}
   options={[
     { value: 'keep', label: 'Keep', title: tooltip('keep') },
     {
       value: 'remove',
-      label: 'Remove',
+      label: verb,
       title: locked ? 'It is protected or offline' : tooltip('remove'),
       danger: true,
       disabled: locked,

@@ -1,4 +1,4 @@
-<!-- The group's photos. The selected one is on the right in Compare. -->
+<!-- The group's photos. -->
 <script lang="ts">
   import Star from '@lucide/svelte/icons/star';
   import { VList, type VListHandle } from 'virtua/svelte';
@@ -7,6 +7,7 @@
   import type { Group } from '../lib/api.ts';
   import { nameOf } from '../lib/format.ts';
   import { indices } from '../lib/numbers.ts';
+  import { isRejected } from './decisions.ts';
   import type { Review } from './review.svelte.ts';
 
   let { review, group }: { review: Review; group: Group } = $props();
@@ -21,20 +22,19 @@
 <div class="strip">
   <VList bind:this={list} data={columns} itemSize={68} role="group" aria-label="Photos in this group">
     {#snippet children(column)}
-      {const member = $derived(review.memberOf(group, column))}
+      {const member = $derived(review.groups.memberOf(group, column))}
       <div class="frame">
         {#if member}
           <button
             data-photo
             aria-label={nameOf(member.photo.path)}
             title={nameOf(member.photo.path)}
-            disabled={column === 0}
             aria-current={review.column === column}
             onclick={() => review.select(review.row, column)}
           >
             <Thumbnail contentId={member.photo.contentId} />
-            <PhotoBadges marked={member.suggestion === 'remove'} />
-            {#if column === 0}<span class="chip good"><Star size={11} fill="currentColor" /></span>{/if}
+            <PhotoBadges marked={isRejected(member)} />
+            {#if member.relation === 'keeper'}<span class="chip good"><Star size={11} fill="currentColor" /></span>{/if}
           </button>
         {/if}
       </div>
@@ -62,7 +62,6 @@
     height: 100%;
     border-radius: 5px;
     background: var(--well);
-    opacity: 1;
 
     &[aria-current='true'] {
       outline: 2px solid var(--accent);

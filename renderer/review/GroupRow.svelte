@@ -1,15 +1,19 @@
-<!-- One group: its keeper stays in place while the other files scroll past it. -->
+<!-- One group: the keeper of duplicates stays in place while the others scroll past it. Shots are in time order. -->
 <script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
   import Columns from '@lucide/svelte/icons/columns-2';
+  import Grid from '@lucide/svelte/icons/grid-2x2';
   import { VList, type VListHandle } from 'virtua/svelte';
   import type { Group } from '../lib/api.ts';
   import { tooltip } from '../lib/commands.ts';
-  import { bytes, count, day, number } from '../lib/format.ts';
+  import { day } from '../lib/format.ts';
   import { indices } from '../lib/numbers.ts';
   import { showMemberMenu } from './commands.ts';
-  import { dismiss, keepAll, makeKeeper } from './decisions.ts';
+  import { decideGroups, dismiss, makeKeeper } from './decisions.ts';
   import MemberCard from './MemberCard.svelte';
   import type { Review } from './review.svelte.ts';
+  import Tick from './Tick.svelte';
+  import { describeGroup } from './words.ts';
 
   let { review, group, row, cardWidth }: { review: Review; group: Group; row: number; cardWidth: number } = $props();
 
@@ -17,30 +21,32 @@
   let scrolled = $state(false);
   const similar = $derived(group.kind === 'similar');
   const size = $derived(group.size);
-  const others = $derived(indices(size).slice(1));
+  const pinned = $derived(similar ? 0 : 1);
+  const others = $derived(indices(size).slice(pinned));
   const selectedColumn = $derived(review.row === row ? review.column : undefined);
 
   $effect(() => {
-    if (selectedColumn) strip?.scrollToIndex(selectedColumn - 1, { align: 'nearest' });
+    if (selectedColumn === undefined || selectedColumn < pinned) return;
+    strip?.scrollToIndex(selectedColumn - pinned, { align: 'nearest' });
   });
 
-  function compare() {
-    review.select(row, selectedColumn ?? 1);
-    review.compare();
+  function enlarge(view: 'compare' | 'survey') {
+    if (selectedColumn === undefined) review.select(row, pinned);
+    review.enlarge(view);
   }
 </script>
 
 {#snippet card(column: number)}
-  {const member = $derived(review.memberOf(group, column))}
+  {const member = $derived(review.groups.memberOf(group, column))}
   <div class="card" style:width="{cardWidth}px">
     {#if member}
       <MemberCard
         {member}
         kind={group.kind}
-        keeperId={group.members[0].photo.id}
+        keeperId={group.keeper.photo.id}
         selected={selectedColumn === column}
         onselect={() => review.select(row, column)}
-        oncompare={compare}
+        oncompare={() => enlarge('compare')}
         onpromote={() => makeKeeper(group, member)}
         onmenu={(event) => showMemberMenu(event, review, group, member)}
       />
@@ -48,24 +54,47 @@
   </div>
 {/snippet}
 
-<section aria-label="Group {row + 1}">
+<section class={{ ticked: review.ticks.has(group.id) }} aria-label="Group {row + 1}">
   <div class="row heading">
+    <Tick {review} id={group.id} {row} />
     <h2>{day(group.date)}</h2>
-    <p class="muted one-line grow">
-      {count(group.size, similar ? 'shot' : 'file')}
-      {#if group.marked}· {number(group.marked)} marked · {bytes(group.gain)} to gain{/if}
-    </p>
+    <p class="muted one-line grow" title={describeGroup(group)}>{describeGroup(group)}</p>
     {#if group.marked}
-      <button class="button quiet" title={tooltip('keepAll')} onclick={() => keepAll(group)}>Keep all</button>
+      <button
+        class="button quiet"
+        title={tooltip('keepAll')}
+        onclick={() => decideGroups(review, [group.id], { action: 'keep-all' })}
+      >
+        Keep all
+      </button>
     {/if}
-    <button class="button quiet" title={tooltip('dismiss')} onclick={() => dismiss(group)}>
+    <button class="button quiet" title={tooltip('dismiss')} onclick={() => dismiss(review, group)}>
       {similar ? 'Not similar' : 'Not duplicates'}
     </button>
-    <button class="button" title={tooltip('enlarge')} onclick={compare}><Columns size={14} /> Compare</button>
+    {#if similar}
+      <button class="button" title={tooltip('survey')} onclick={() => enlarge('survey')}>
+        <Grid size={14} /> Survey
+      </button>
+    {:else}
+      <button class="button" title={tooltip('enlarge')} onclick={() => enlarge('compare')}>
+        <Columns size={14} /> Compare
+      </button>
+    {/if}
+    {#if group.reviewed}
+      <span class="chip good"><Check size={12} /> Reviewed</span>
+    {:else}
+      <button
+        class="button"
+        title={tooltip('accept')}
+        onclick={() => decideGroups(review, [group.id], { action: 'accept' })}
+      >
+        <Check size={14} /> Accept
+      </button>
+    {/if}
   </div>
   <div class="cards grow">
-    {@render card(0)}
-    <div class={['grow strip', { scrolled }]}>
+    {#if pinned}{@render card(0)}{/if}
+    <div class={['grow strip', { scrolled: scrolled && pinned }]}>
       <VList
         bind:this={strip}
         data={others}
@@ -88,6 +117,10 @@
     border-bottom: 1px solid var(--line);
   }
 
+  .ticked {
+    background: color-mix(in srgb, var(--accent-soft) 45%, transparent);
+  }
+
   .heading {
     height: 46px;
     gap: 4px;
@@ -95,7 +128,7 @@
   }
 
   h2 {
-    margin-right: 6px;
+    margin: 0 6px 0 8px;
     font-size: 14px;
     white-space: nowrap;
   }

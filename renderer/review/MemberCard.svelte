@@ -2,17 +2,19 @@
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Folder from '@lucide/svelte/icons/folder';
   import Star from '@lucide/svelte/icons/star';
-  import { memberWords } from '../../core/model/reasons/index.ts';
   import IconButton from '../components/IconButton.svelte';
   import Location from '../components/Location.svelte';
+  import Name from '../components/Name.svelte';
   import PhotoBadges from '../components/PhotoBadges.svelte';
   import Thumbnail from '../components/Thumbnail.svelte';
   import type { GroupKind, Member } from '../lib/api.ts';
   import { tooltip } from '../lib/commands.ts';
   import { takeFocus } from '../lib/focus.ts';
-  import { bytes, dimensions, formatName, minute, nameOf, second, sentence } from '../lib/format.ts';
+  import { bytes, dimensions, formatName, minute, nameOf, second } from '../lib/format.ts';
   import Choice from './Choice.svelte';
+  import { isRejected } from './decisions.ts';
   import RelationChip from './RelationChip.svelte';
+  import { describeMember } from './words.ts';
 
   interface Props {
     member: Member;
@@ -27,12 +29,16 @@
 
   let { member, kind, keeperId, selected, onselect, oncompare, onpromote, onmenu }: Props = $props();
 
+  const EDITS_SHOWN = 3;
+
   const { photo } = $derived(member);
   const name = $derived(nameOf(photo.path));
   const reason = $derived(
-    sentence(memberWords(member)) + (member.of && member.of.id !== keeperId ? ` (of ${nameOf(member.of.path)})` : ''),
+    describeMember(member) +
+      (kind === 'duplicates' && member.of && member.of.id !== keeperId ? ` (of ${nameOf(member.of.path)})` : ''),
   );
-  const marked = $derived(member.suggestion === 'remove');
+  const marked = $derived(isRejected(member));
+  const edits = $derived(member.shot?.files.filter(({ role }) => role === 'edit').slice(0, EDITS_SHOWN) ?? []);
 </script>
 
 <article class={{ selected }} aria-label={name} onpointerdown={onselect} oncontextmenu={onmenu}>
@@ -48,6 +54,14 @@
   >
     <Thumbnail contentId={photo.contentId} fit="contain" />
     <PhotoBadges {photo} {marked} />
+    <span class="edits">
+      {#each edits as edit (edit.id)}
+        <span title="{nameOf(edit.path)}: an edit, which {edit.marked ? 'is marked' : 'stays'}">
+          <Thumbnail contentId={edit.contentId} />
+          <PhotoBadges marked={edit.marked} />
+        </span>
+      {/each}
+    </span>
   </button>
   <div class="row tools">
     {#if member.relation !== 'keeper'}
@@ -60,7 +74,7 @@
     <RelationChip {member} />
     <Choice {member} />
   </div>
-  <h3 class="one-line" title={name}>{name}</h3>
+  <h3><Name path={photo.path} /></h3>
   <p class="reason" title={reason}>{reason}</p>
   <div class="facts muted">
     <p class="one-line">{dimensions(photo.facts)} · {bytes(photo.facts.bytes)} · {formatName(photo.facts)}</p>
@@ -92,6 +106,24 @@
     border-radius: 6px;
     outline: none;
     background: var(--well);
+  }
+
+  .edits {
+    position: absolute;
+    right: 6px;
+    bottom: 6px;
+    display: flex;
+    gap: 6px;
+
+    span {
+      position: relative;
+      width: 48px;
+      height: 48px;
+      border-radius: 4px;
+      box-shadow:
+        0 0 0 1.5px white,
+        0 1px 6px #000a;
+    }
   }
 
   .tools {

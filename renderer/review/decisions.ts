@@ -1,72 +1,98 @@
-// The user's decisions about a group, each recorded with the way to undo it.
-import { api, type Group, type Member, type Photo, type Suggestion } from '../lib/api.ts';
-import { history, type Step } from '../lib/history.svelte.ts';
+// The user's decisions. The library records each as one step, which Undo takes back.
+import { api, type DecisionStep, type Group, type GroupChoice, type Member, type Photo } from '../lib/api.ts';
+import { count, folderOf } from '../lib/format.ts';
+import { history } from '../lib/history.svelte.ts';
+import { navigation } from '../lib/navigation.svelte.ts';
 import { notices } from '../lib/notices.svelte.ts';
+import { reviews, type Review } from './review.svelte.ts';
 
-export function choose(member: Member, choice: Suggestion): Promise<void> {
-  return history.perform(() => chooseAll([member], () => choice));
+const DONE: Record<GroupChoice['action'], string> = {
+  accept: 'Accepted the suggestions for',
+  'keep-all': 'Kept everything in',
+  'keep-sharpest': 'Kept the sharpest shot of',
+  'prefer-folder': 'Preferred that folder in',
+  'start-over': 'Started over with',
+};
+
+/** Among similar shots, it keeps or rejects the member's whole shot. */
+export function choose({ photo, shot }: Member, choice: 'keep' | 'remove'): Promise<void> {
+  return history.perform(() =>
+    shot
+      ? api.decisions.chooseShots([photo.id], choice === 'keep' ? 'keep' : 'reject')
+      : api.decisions.choose([photo.id], choice),
+  );
 }
 
-export function keepAll(group: Group): Promise<void> {
-  return history.perform(async () => chooseAll(await allMembers(group), () => 'keep'));
-}
-
-export function keepOnly(group: Group, { photo: { id } }: Member): Promise<void> {
-  return history.perform(async () => {
-    const members = (await allMembers(group)).filter(({ photo }) => photo.id === id || !isLocked(photo));
-    return chooseAll(members, ({ photo }) => (photo.id === id ? 'keep' : 'remove'));
-  });
+export function rejectWithEdits(member: Member): Promise<void> {
+  if (!member.shot) return choose(member, 'remove');
+  return history.perform(() => api.decisions.chooseShots([member.photo.id], 'reject-with-edits'));
 }
 
 export async function makeKeeper(group: Group, { photo }: Member): Promise<void> {
-  const former = group.keeper.photo;
-  if (former.id === photo.id) return;
-  await history.perform(async () => {
-    await api.decisions.makeKeeper(group.id, photo.id);
-    return { name: 'the change of keeper', undo: () => api.decisions.makeKeeper(group.id, former.id) };
+  if (group.keeper.photo.id !== photo.id) await history.perform(() => api.decisions.makeKeeper(group.id, photo.id));
+}
+
+export function keepOnly(review: Review, group: Group, { photo }: Member): Promise<void> {
+  return finish(review, [group.id], async () => {
+    await api.decisions.keepOnly(group.id, photo.id);
+    return `Kept one ${group.kind === 'similar' ? 'shot' : 'file'} of ${group.size}`;
   });
 }
 
-/** Breaks a group up, or with a member only parts that one from the keeper. */
-export async function dismiss(group: Group, member?: Member): Promise<void> {
-  const photos = member ? { photoIds: [member.photo.id, group.members[0].photo.id] } : { groupId: group.id };
-  await history.perform(async () => {
-    const dismissal = await api.decisions.dismiss(photos);
-    const name = group.kind === 'duplicates' ? '“Not duplicates”' : '“Not similar”';
-    return { name, undo: () => api.decisions.undismiss(dismissal) };
+export function decideGroups(review: Review, ids: number[], choice: GroupChoice): Promise<void> {
+  return finish(review, ids, async () => {
+    const decided = await api.decisions.review(ids, choice);
+    const rest = decided < ids.length ? `. It doesn’t apply to ${count(ids.length - decided, 'other')}` : '';
+    return `${DONE[choice.action]} ${count(decided, 'group')}${rest}`;
   });
-  notices.show({ text: 'These photos won’t be grouped again', undoable: true });
+}
+
+export async function preferFolder(review: Review, ids: number[]): Promise<void> {
+  const near = review.member && folderOf(review.member.photo.path);
+  const folder = await api.desktop.pickFolder('Keep the files in this folder', near);
+  if (folder) await decideGroups(review, ids, { action: 'prefer-folder', folder });
+}
+
+export function dismiss(review: Review, group: Group): Promise<void> {
+  return finish(review, [group.id], async () => {
+    await api.decisions.dismiss({ groupId: group.id });
+    return 'These photos won’t be grouped again';
+  });
+}
+
+export function takeOut(group: Group, { photo }: Member): Promise<void> {
+  return history.perform(async () => {
+    await api.decisions.takeOut(group.id, photo.id);
+    notices.show({ text: 'It won’t be grouped with these photos again', undoable: true });
+  });
 }
 
 export function isLocked(photo: Photo): boolean {
   return photo.protected || photo.offline;
 }
 
-/** A group can take a new id with its files. Returns the new ids of those of these groups that live on. */
-export async function findRenamed(gone: Group[]): Promise<Map<number, number>> {
-  const successors = await Promise.all(gone.map(({ members, kind }) => api.groups.idOf(members[0].photo.id, kind)));
-  return new Map(gone.map(({ id }, index) => [id, successors[index] ?? id]));
+export function isRejected({ shot, suggestion }: Member): boolean {
+  return shot ? shot.rejected : suggestion === 'remove';
 }
 
-async function chooseAll(members: Member[], choiceFor: (member: Member) => Suggestion): Promise<Step> {
-  await apply(members, choiceFor);
-  const undo = (): Promise<void> => apply(members, ({ chosen, suggestion }) => (chosen ? suggestion : null));
-  return { name: members.length === 1 ? 'your last choice' : 'your choice for the group', undo };
-}
-
-async function apply(members: Member[], choiceFor: (member: Member) => Suggestion | null): Promise<void> {
-  // Removals come last, so that something stays at every moment.
-  for (const choice of ['keep', null, 'remove'] as const) {
-    const ids = members.filter((member) => choiceFor(member) === choice).map(({ photo }) => photo.id);
-    if (ids.length) await api.decisions.choose(ids, choice);
+/** Decides whole groups. The selection moves on at once, so that the next key is for the next group. */
+async function finish(review: Review, ids: number[], decide: () => Promise<string>): Promise<void> {
+  const { row, member, group } = review;
+  const movesOn = ids.length === 1 && ids[0] === group?.id && row + 1 < (review.ids?.length ?? 0);
+  if (movesOn) review.goTo(row + 1);
+  try {
+    await history.perform(async () => notices.show({ text: await decide(), undoable: true }));
+  } catch (error) {
+    if (movesOn && member) await review.reveal(group.id, member.photo.id);
+    throw error;
   }
+  if (ids.every((id) => review.ticks.has(id))) review.ticks.set([]);
 }
 
-async function allMembers({ id, size }: Group): Promise<Member[]> {
-  const limit = 500;
-  const members: Member[] = [];
-  for (let offset = 0; offset < size; offset += limit) {
-    members.push(...(await api.groups.members(id, { offset, limit })).items);
-  }
-  return members;
+/** Shows the photo that an undone step was about, if it is in a group. */
+export async function showUndone({ photoId, kind }: DecisionStep): Promise<void> {
+  const groupId = await api.groups.idOf(photoId, kind);
+  if (groupId === undefined) return;
+  navigation.view = kind;
+  await reviews[kind].reveal(groupId, photoId);
 }

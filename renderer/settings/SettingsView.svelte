@@ -4,6 +4,7 @@
   import Toolbar from '../components/Toolbar.svelte';
   import { api, type KeeperRule, type Theme } from '../lib/api.ts';
   import { live } from '../lib/live.svelte.ts';
+  import Dismissals from './Dismissals.svelte';
   import EntryList from './EntryList.svelte';
   import Setting from './Setting.svelte';
   import { addToSetting, exclude, protect, update } from './settings.ts';
@@ -111,6 +112,8 @@
         <button class="button" type="button" onclick={excludeFolder}> Choose a folder… </button>
       </form>
     </Setting>
+
+    <Dismissals />
 
     <Setting title="Processor use" text="With less, a scan takes longer and leaves more for your other work.">
       {#snippet control()}

@@ -140,7 +140,7 @@ test('takes decisions from the keyboard, and undoes them', async () => {
   await press('p');
   await card('meadow-crop.jpg').getByText('Keeper', { exact: true }).waitFor();
   expect(await app.button('Select meadow-crop.jpg').getAttribute('aria-current')).toBe('true');
-  await app.button('Undo the change of keeper').click();
+  await app.button('Undo making meadow-crop.jpg the keeper').click();
   await card('meadow.jpg').getByText('Keeper', { exact: true }).waitFor();
 });
 
@@ -196,8 +196,9 @@ test('names the sharpest shot of a burst, and culls by keyboard', async () => {
   await sees('3 shots');
   await app.page.getByText('Sharpest', { exact: true }).waitFor();
   await expectAccessible(app);
+  await app.button('All').click();
   await press('Shift+K');
-  await sees('2 marked');
+  await sees('2 files marked');
   await app.button(/^Remove 4 files/).waitFor();
   await press('Shift+A');
   await app.button(/^Remove 2 files/).waitFor();
