@@ -1,8 +1,8 @@
 import type { GenericFormatter } from 'cli-progress';
 import prettyBytes from 'pretty-bytes';
-import type { ArchiveProgress, Progress } from '../core/library.ts';
+import type { ArchiveProgress, CleanProgress, Progress } from '../core/library.ts';
 
-type Shown = Progress | ArchiveProgress;
+type Shown = Progress | ArchiveProgress | CleanProgress;
 
 const LABELS: Record<Shown['phase'], string> = {
   idle: 'Starting',
@@ -10,6 +10,7 @@ const LABELS: Record<Shown['phase'], string> = {
   reading: 'Reading photos',
   comparing: 'Comparing',
   checking: 'Checking files',
+  moving: 'Checking and moving',
   copying: 'Copying',
   scanning: 'Scanning the copies',
 };

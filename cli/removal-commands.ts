@@ -1,15 +1,24 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import type { Cleanup, Refusal, Removal } from '../core/library.ts';
+import type { CleanOptions, Cleanup, Plan, Refusal, Removal } from '../core/library.ts';
 import { importLine } from './archive-commands.ts';
 import { addCommand, counted, positiveInteger, print, tell, withLibrary, type SharedOptions } from './command.ts';
+import { withProgressBar } from './progress-bar.ts';
 
-type CleanFlags = SharedOptions & { apply?: boolean; quarantine?: string };
+type CleanFlags = SharedOptions & CleanOptions & { apply?: boolean };
+
+const ALBUM_ADVICE =
+  'Add --remove-folders to remove such folders, or --link to leave links in place of identical files.';
 
 export function addRemovalCommands(program: Command): void {
   addCommand(program, 'clean', 'show the marked files, and with --apply move them to Recently Removed')
     .option('--apply', 'move the files')
+    .addOption(new Option('--only <relation>', 'leave the copies').choices(['identical']))
+    .option('--folder <dir>', 'only the marked files in this folder')
+    .option('--from <dir>', 'remove from this folder alone what is safely held outside it, marked or not')
+    .option('--link', 'leave a clone, or else a hard link, in place of each identical file')
+    .option('--remove-folders', 'also remove the folders that are left empty')
     .option('--quarantine <dir>', 'move them to this folder instead')
     .action((options: CleanFlags) =>
       withLibrary(options, ({ removal }) => (options.apply ? apply : showPlan)(removal, options), {
@@ -71,17 +80,28 @@ export function addRemovalCommands(program: Command): void {
   );
 }
 
+function cleanOptionsOf({ only, folder, from, link, removeFolders, quarantine }: CleanFlags): CleanOptions {
+  return { only, folder, from, link, removeFolders, quarantine };
+}
+
+async function planned(removal: Removal, options: CleanFlags): Promise<Plan> {
+  const plan = await withProgressBar(removal, () => removal.plan(cleanOptionsOf(options)));
+  plan.warnings.forEach(tell);
+  return plan;
+}
+
 async function showPlan(removal: Removal, options: CleanFlags): Promise<void> {
-  const { files, bytes, refused, warnings } = await removal.plan();
-  warnings.forEach(tell);
-  const removed = files.map(({ path }) => path);
-  print(options, { applied: false, removed, refused, bytes, warnings, files }, () => [
-    ...files.flatMap(({ path, stays, companions }) => [
+  const plan = await planned(removal, options);
+  const { files, bytes, refused, emptiedFolders } = plan;
+  print(options, { applied: false, removed: files.map(({ path }) => path), ...plan }, () => [
+    ...files.flatMap(({ path, stays, companions, identical }) => [
       path,
       ...companions.map((companion) => `  with   ${companion}`),
-      `  stays  ${stays}`,
+      `  ${options.link && identical ? 'links ' : 'stays '} ${stays}`,
     ]),
     ...refusalLines(refused),
+    ...emptiedFolders.map((path) => `${options.removeFolders ? 'Would remove' : 'Would leave empty'} ${path}`),
+    ...(emptiedFolders.length > 0 && !options.removeFolders ? [ALBUM_ADVICE] : []),
     files.length === 0
       ? 'Nothing to remove.'
       : `Would remove ${counted(files.length, 'photo')} and free ${prettyBytes(bytes)}. Nothing moves without --apply.`,
@@ -89,13 +109,17 @@ async function showPlan(removal: Removal, options: CleanFlags): Promise<void> {
 }
 
 async function apply(removal: Removal, options: CleanFlags): Promise<void> {
-  const { warnings } = await removal.plan();
-  warnings.forEach(tell);
-  const { cleanupId, removed, refused } = await removal.clean({ quarantine: options.quarantine });
+  const plan = await planned(removal, options);
+  const photoIds = plan.files.map(({ photoId }) => photoId);
+  const cleaned = await withProgressBar(removal, () => removal.clean({ ...cleanOptionsOf(options), photoIds }));
+  const { cleanupId, removed, linked = [], removedFolders = [] } = cleaned;
+  const refused = [...plan.refused, ...cleaned.refused];
   const bytes = removal.history().find(({ id }) => id === cleanupId)?.bytes ?? 0;
-  print(options, { applied: true, cleanupId, removed, refused, bytes, warnings }, () => [
+  print(options, { applied: true, ...cleaned, refused, bytes, warnings: plan.warnings }, () => [
     ...removed,
     ...refusalLines(refused),
+    ...removedFolders.map((path) => `Removed the empty folder ${path}`),
+    ...(linked.length > 0 ? [`Left ${counted(linked.length, 'link')} in place of identical files.`] : []),
     removed.length === 0
       ? 'Nothing was removed.'
       : `Moved ${counted(removed.length, 'photo')} (${prettyBytes(bytes)}) to ${options.quarantine ?? 'Recently Removed'}. ` +

@@ -71,6 +71,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     trash: options.trash,
     regroup,
     rescan,
+    heldOutside: (folder, onProgress) => grouper.heldOutside(folder, { onProgress }),
     onChanged() {
       archive.forgetCheck();
       onChanged();

@@ -1,8 +1,10 @@
 import type { Catalogues } from '../folders/catalogues.ts';
 import type { Drives } from '../folders/drives.ts';
+import type { CleanProgress } from '../model/removal.ts';
 import type { FolderStore } from '../store/folders.ts';
 import type { Journal } from '../store/journal.ts';
 import type { MarkedFiles } from '../store/marked-files.ts';
+import type { RemovedFolders } from '../store/removed-folders.ts';
 import type { WrittenSidecars } from '../store/written-sidecars.ts';
 
 /** What the steps of removal work with. */
@@ -13,6 +15,10 @@ export interface Context {
   folders: FolderStore;
   drives: Drives;
   catalogues: Catalogues;
+  removedFolders: RemovedFolders;
+  /** The files of a folder that could be marked in favour of a file outside it, each with that file, by their ids. */
+  heldOutside(folder: string): Promise<Map<number, number>>;
+  onProgress(progress: CleanProgress): void;
   trash(path: string): Promise<void>;
 }
 

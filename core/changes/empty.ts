@@ -1,6 +1,7 @@
 // Emptying is the one step that Twinlens can't take back, so it checks everything once more.
 import fs from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { isLitterName } from '../coverage/litter.ts';
 import { checkWritable, exists, look } from '../disk/lookup.ts';
 import { onDisk } from '../disk/paths.ts';
 import { causeOf } from '../disk/reading.ts';
@@ -91,6 +92,7 @@ class Emptying {
     for (const { heldAt: path, hash } of going) {
       held.push({ path, stats: await this.#inspector.intact({ path, hash }, { file: path }) });
     }
+    if (!photo.photo && isLitterName(basename(photo.path))) return { path: photo.heldAt, hash: photo.hash };
     if (!photo.photo || photo.state === 'restored') {
       // Companions that could not follow their photo back may hold the only copy of its edits.
       for (const [index, entry] of going.entries()) await this.#inspector.staysFor(held[index], entry);

@@ -12,6 +12,7 @@ const LINE = z.object({
       file: z.undefined().optional(),
       stayer: z.object({ path: z.string(), hash: z.string(), dated: z.coerce.boolean() }),
       chosen: z.boolean(),
+      link: z.object({ inode: z.number() }).optional(),
     })
     .optional(),
   of: z.string().optional(),

@@ -2,18 +2,23 @@ import { dirname, join } from 'node:path';
 import { batches } from '../basics/batches.ts';
 import { namesIn } from '../disk/lookup.ts';
 import { isInside } from '../disk/paths.ts';
-import type { Plan, PlannedFile } from '../model/removal.ts';
+import { LINK_WARNING } from '../model/reasons/refusals.ts';
+import type { CleanOptions, Plan, PlannedFile } from '../model/removal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
-import { bytesFreed, Selection, type Approved } from './selection.ts';
+import { emptiedBy, type Origin } from './emptied-folders.ts';
+import { bytesFreed, isIdentical, Selection, type Approved } from './selection.ts';
 
 const CAPTURE_ONE_CATALOGUE = /\.(cocatalog|cocatalogdb|cosessiondb)$/i;
 
 /** What a clean-up would do now. It touches no file. */
-export async function plan(context: Context, ids: number[]): Promise<Plan> {
-  const selection = await Selection.of(context, ids, 'glance');
+export async function plan(context: Context, marked: MarkedFile[], { link, from }: CleanOptions): Promise<Plan> {
+  const selection = await Selection.of(context, marked, 'glance', link);
   const going: Approved[] = [];
-  for (const batch of batches(selection.files, BATCH_SIZE)) going.push(...(await selection.approveAll(batch)));
+  for (const batch of batches(selection.files, BATCH_SIZE)) {
+    context.onProgress({ phase: 'checking', done: going.length + selection.refused.length, total: marked.length });
+    going.push(...(await selection.approveAll(batch)));
+  }
   const files = going.map(({ file, stayer, stats, companions }): PlannedFile => ({
     photoId: file.id,
     contentId: file.contentId,
@@ -21,13 +26,22 @@ export async function plan(context: Context, ids: number[]): Promise<Plan> {
     bytes: companions.reduce((sum, companion) => sum + bytesFreed(companion.stats), bytesFreed(stats)),
     stays: stayer.path,
     companions: companions.map(({ path }) => path),
+    identical: isIdentical(file),
   }));
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
   const unread = (files.length > 0 ? context.catalogues.unreadable() : []).map(
     (catalogue) => `The Lightroom catalogue ${catalogue} can't be read. ${missingIn('Lightroom')}`,
   );
   const warnings = [...unread, ...(await captureOneWarnings(going.map(({ file }) => file)))];
-  return { files, bytes, refused: selection.refused, warnings };
+  if (going.some(({ isLinked }) => isLinked)) warnings.push(LINK_WARNING);
+  const emptied = await emptiedBy(context, going.flatMap(placesFreedBy), from);
+  return { files, bytes, refused: selection.refused, warnings, emptiedFolders: emptied.map(({ path }) => path).sort() };
+}
+
+function placesFreedBy({ file, companions, isLinked }: Approved): Origin[] {
+  return isLinked
+    ? []
+    : [file, ...companions].map(({ path }) => ({ path, folder: file.folder, folderId: file.folderId }));
 }
 
 function missingIn(program: string): string {

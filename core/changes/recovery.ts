@@ -46,7 +46,7 @@ export async function recover(context: Context): Promise<void> {
 export async function fateOf(context: Context, entry: JournalEntry): Promise<'restored' | 'lost'> {
   if (!(await isOnPresentDrive(context, entry))) throw new Refused({ code: 'drive-away', folder: homeOf(entry.bin) });
   const isBack = (await look(entry.path))?.isFile() && (await hashFile(entry.path)) === entry.hash;
-  return isBack ? 'restored' : 'lost';
+  return isBack && !entry.photo?.link ? 'restored' : 'lost';
 }
 
 async function isOnPresentDrive({ drives }: Context, place: Place): Promise<boolean> {
@@ -61,7 +61,9 @@ async function outcomeOf(context: Context, entry: JournalEntry): Promise<Outcome
   const otherEnd = entry.state === 'emptying' ? 'emptied' : entry.state === 'restoring' ? 'restored' : null;
   if (!(await look(entry.heldAt))) return (await isOnPresentDrive(context, entry)) ? otherEnd : undefined;
   if (entry.state === 'emptying') return 'removed';
-  if (!(await look(entry.path))?.isFile() || !(await areTwins(entry.path, entry.heldAt))) return 'removed';
+  const inPlace = await look(entry.path);
+  const isLink = entry.photo?.link && inPlace?.ino !== entry.photo.link.inode;
+  if (!inPlace?.isFile() || isLink || !(await areTwins(entry.path, entry.heldAt))) return 'removed';
   // The move stopped with the file under both names. The one in the user's folder is the one to keep.
   await fs.unlink(onDisk(entry.heldAt));
   return otherEnd;
@@ -74,8 +76,11 @@ async function areTwins(first: string, second: string): Promise<boolean> {
 /** Unfinished copies, and empty files that only claimed a name. */
 async function clearLeftovers({ state, path, heldAt }: JournalEntry): Promise<void> {
   if (state === 'emptying') return;
-  await fs.rm(onDisk(partialCopyOf(path, heldAt)), { force: true });
-  await fs.rm(onDisk(partialCopyOf(heldAt, path)), { force: true });
+  const returning = partialCopyOf(heldAt, path);
+  // The last is from replacing a link, which makes a whole copy beside it first.
+  for (const partial of [partialCopyOf(path, heldAt), returning, partialCopyOf(heldAt, returning)]) {
+    await fs.rm(onDisk(partial), { force: true });
+  }
   if ((await look(heldAt))?.size) await releaseClaim(path);
   if ((await look(path))?.size) await releaseClaim(heldAt);
 }

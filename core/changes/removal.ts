@@ -1,16 +1,28 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { UserError } from '../basics/errors.ts';
 import type { Area } from '../disk/areas.ts';
+import { refusalOf, Refused } from '../disk/refusals.ts';
 import { Catalogues } from '../folders/catalogues.ts';
 import { Drives } from '../folders/drives.ts';
 import type { Range } from '../model/photos.ts';
-import type { CleanOptions, Cleanup, Emptied, Plan, Removal } from '../model/removal.ts';
+import type {
+  Cleaned,
+  CleanOptions,
+  CleanProgress,
+  CleanScope,
+  Cleanup,
+  Emptied,
+  Plan,
+  Refusal,
+  Removal,
+} from '../model/removal.ts';
 import { rowsWritten, type Database } from '../store/database.ts';
 import { FolderStore } from '../store/folders.ts';
 import { ImportJournal } from '../store/imports.ts';
 import { Journal } from '../store/journal.ts';
 import { tryLock, waitForLock } from '../store/locks.ts';
-import { MarkedFiles } from '../store/marked-files.ts';
+import { MarkedFiles, type MarkedFile } from '../store/marked-files.ts';
+import { RemovedFolders } from '../store/removed-folders.ts';
 import { WrittenSidecars } from '../store/written-sidecars.ts';
 import { clean } from './clean.ts';
 import type { Context } from './context.ts';
@@ -19,14 +31,18 @@ import { reconcileBins } from './found-bins.ts';
 import { recoverImports } from './import/recovery.ts';
 import { plan } from './plan.ts';
 import { recover } from './recovery.ts';
+import { checkedScope, filesIn } from './scope.ts';
 import { undo } from './undo.ts';
 
 export interface RemovalHooks {
   trash(path: string): Promise<void>;
   regroup(): Promise<void>;
   rescan(areas: Area[]): Promise<unknown>;
+  heldOutside(folder: string, onProgress: (done: number, total: number) => void): Promise<Map<number, number>>;
   onChanged(): void;
 }
+
+const IDLE: CleanProgress = { phase: 'idle', done: 0, total: 0 };
 
 /** The one path by which the app and the command line take files away. Its commands take turns, across processes. */
 export class Remover implements Removal {
@@ -34,6 +50,9 @@ export class Remover implements Removal {
   readonly #hooks: RemovalHooks;
   readonly #context: Context;
   readonly #imports: ImportJournal;
+  #progress = IDLE;
+  /** Of the last plan, to name a file that has left the library since. */
+  #plannedPaths = new Map<number, string>();
 
   constructor(db: Database, hooks: RemovalHooks) {
     this.#db = db;
@@ -46,25 +65,49 @@ export class Remover implements Removal {
       catalogues: new Catalogues(db),
       marked: new MarkedFiles(db),
       folders: new FolderStore(db),
+      removedFolders: new RemovedFolders(db),
+      heldOutside: (folder) =>
+        hooks.heldOutside(folder, (done, total) => (this.#progress = { phase: 'comparing', done, total })),
+      onProgress: (progress) => (this.#progress = progress),
       trash: (path) => hooks.trash(path),
     };
   }
 
-  async plan(options: CleanOptions = {}): Promise<Plan> {
+  async plan(given: CleanOptions = {}): Promise<Plan> {
+    const options = checkedScope(this.#context, given);
     await this.recover();
-    return plan(this.#context, this.#markedIds(options));
+    const made = await this.#withProgress(async () => {
+      const files = await filesIn(this.#context, options, options.photoIds && new Set(options.photoIds));
+      return plan(this.#context, files, options);
+    });
+    this.#plannedPaths = new Map(made.files.map(({ photoId, path }) => [photoId, path]));
+    return made;
   }
 
-  async clean(options: CleanOptions = {}): ReturnType<Removal['clean']> {
-    if (options.quarantine === '') throw new UserError('The quarantine needs the name of a folder');
+  async clean(given: CleanOptions = {}): Promise<Cleaned> {
+    if (given.quarantine === '') throw new UserError('The quarantine needs the name of a folder');
+    const options = checkedScope(this.#context, given);
     // Bringing the groups up to date may take marks away. It must not add any that no plan has shown.
-    const ids = this.#markedIds(options);
+    const shown = options.photoIds ?? (options.from ? undefined : this.#context.marked.ids(options));
     await this.#hooks.regroup();
-    const quarantine = options.quarantine && resolve(options.quarantine);
+    const run = async (): Promise<Cleaned> => {
+      const files = await filesIn(this.#context, options, shown && new Set(shown));
+      const dropped = this.#droppedOut(options.photoIds ?? [], files);
+      const cleaned = await clean(this.#context, files, options);
+      return { ...cleaned, refused: [...dropped, ...cleaned.refused] };
+    };
     return this.#inTurn(
-      () => clean(this.#context, ids, quarantine),
+      () => this.#withProgress(run),
       () => this.#hooks.regroup(),
     );
+  }
+
+  count(scope: CleanScope): number {
+    return this.#context.marked.count(scope);
+  }
+
+  progress(): CleanProgress {
+    return this.#progress;
   }
 
   async undo(cleanupId?: number): ReturnType<Removal['undo']> {
@@ -125,9 +168,19 @@ export class Remover implements Removal {
     return cleanup ? undo(this.#context, cleanup) : { restored: [], refused: [], touched: [] };
   }
 
-  #markedIds({ photoIds }: CleanOptions): number[] {
-    const shown = photoIds && new Set(photoIds);
-    return this.#context.marked.ids().filter((id) => !shown || shown.has(id));
+  /** The files that the user was shown, and that are no longer to go. */
+  #droppedOut(shownIds: number[], files: MarkedFile[]): Refusal[] {
+    const going = new Set(files.map(({ id }) => id));
+    return shownIds.flatMap((id) => {
+      if (going.has(id)) return [];
+      const pathNow = this.#context.marked.pathOf(id);
+      const path = pathNow ?? this.#plannedPaths.get(id);
+      return path ? refusalOf(path, new Refused({ code: pathNow ? 'no-longer-marked' : 'left-library' }), 'moved') : [];
+    });
+  }
+
+  #withProgress<Result>(work: () => Promise<Result>): Promise<Result> {
+    return work().finally(() => (this.#progress = IDLE));
   }
 
   /** The one asked for, or all, newest first. */

@@ -1,14 +1,12 @@
 // Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
 import type { Stats } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
-import { batches } from '../basics/batches.ts';
 import { checkWritable, look } from '../disk/lookup.ts';
 import { isPlaceholder } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import type { Refusal } from '../model/removal.ts';
 import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
-import { BATCH_SIZE, type Context } from './context.ts';
+import type { Context } from './context.ts';
 import { Inspector, type CompanionOnDisk } from './inspector.ts';
 
 export interface Approved {
@@ -16,6 +14,8 @@ export interface Approved {
   stayer: KnownFile;
   stats: Stats;
   companions: (CompanionOnDisk & { stats: Stats })[];
+  /** A link takes its place, and keeps its companions there. */
+  isLinked: boolean;
 }
 
 type Checked = Pick<Approved, 'stayer' | 'stats'>;
@@ -31,8 +31,12 @@ function excused<Held>(file: MarkedFile, column: 'companions' | 'attributes'): H
 }
 
 /** Equal for partners, such as a RAW file and its JPEG, that go in favour of partners. */
-function stemsOf({ path, stayer }: MarkedFile): string {
+export function stemsOf({ path, stayer }: MarkedFile): string {
   return [path, stayer?.path ?? ''].map((file) => file.slice(0, file.length - extname(file).length)).join('\0');
+}
+
+export function isIdentical({ hash, stayer }: MarkedFile): boolean {
+  return hash === stayer?.hash;
 }
 
 export class Selection {
@@ -42,20 +46,23 @@ export class Selection {
   readonly #context: Context;
   readonly #staysFor: Map<number | undefined, MarkedFile>;
   readonly #namesakes: Map<string, MarkedFile[]>;
-  readonly #approved = new Set<string>();
+  readonly #link: boolean;
+  /** By path, with whether a link takes the place. */
+  readonly #approved = new Map<string, boolean>();
   readonly #directoryChecks = new Map<string, Promise<void>>();
 
-  static async of(context: Context, ids: number[], depth: 'glance' | 'thorough'): Promise<Selection> {
-    const files: MarkedFile[] = [];
-    for (const batch of batches(ids, BATCH_SIZE)) {
-      files.push(...context.marked.get(batch));
-      await breathe();
-    }
+  static async of(
+    context: Context,
+    files: MarkedFile[],
+    depth: 'glance' | 'thorough',
+    link = false,
+  ): Promise<Selection> {
     await context.catalogues.updateFor(files);
-    return new Selection(context, files, new Inspector(context.journal.bins(), depth));
+    return new Selection(context, files, new Inspector(context.journal.bins(), depth), link);
   }
 
-  private constructor(context: Context, files: MarkedFile[], inspector: Inspector) {
+  private constructor(context: Context, files: MarkedFile[], inspector: Inspector, link: boolean) {
+    this.#link = link;
     this.#context = context;
     this.files = files;
     this.inspector = inspector;
@@ -132,9 +139,13 @@ export class Selection {
   async #conclude(file: MarkedFile, check: Promise<Checked>): Promise<Approved | undefined> {
     try {
       const { stayer, stats } = await check;
+      const isLinked = this.#link && isIdentical(file);
+      if (isLinked && (await look(stayer.path))?.dev !== stats.dev) {
+        throw new Refused({ code: 'link-across-drives', stayer: stayer.path });
+      }
       const companions = await this.#companionsGoingWith(file, stayer);
-      this.#approved.add(file.path);
-      return { file, stayer, stats, companions };
+      this.#approved.set(file.path, isLinked);
+      return { file, stayer, stats, companions: isLinked ? [] : companions, isLinked };
     } catch (error) {
       this.refuse(file.path, error);
       return undefined;
@@ -156,7 +167,7 @@ export class Selection {
 
     const going = [];
     for (const companion of companions) {
-      if (!companion.owners.every((owner) => owner === file.path || this.#approved.has(owner))) continue;
+      if (!companion.owners.every((owner) => owner === file.path || this.#approved.get(owner) === false)) continue;
       const stats = await look(companion.path);
       if (stats?.isFile() && !isPlaceholder(stats)) going.push({ ...companion, stats });
     }

@@ -1,13 +1,16 @@
 import { dirname, join, relative } from 'node:path';
 import { batches } from '../basics/batches.ts';
-import { checkWritable, look, syncDirectory } from '../disk/lookup.ts';
+import { replaceLink } from '../disk/links.ts';
+import { checkWritable, look, syncDirectory, untouched } from '../disk/lookup.ts';
 import { moveBack } from '../disk/move.ts';
+import { hashFile } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import { companionOwners, directoryOfOwners } from '../folders/companion-names.ts';
 import type { Refusal, Removal } from '../model/removal.ts';
 import { isHeld, type JournalEntry } from '../store/journal.ts';
 import { isMirrored, tidyBins } from './bins.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
+import { withFoldersBack } from './emptied-folders.ts';
 import { fateOf, settle } from './recovery.ts';
 import { takeBackSidecars } from './sidecars.ts';
 
@@ -21,7 +24,7 @@ export async function undo(context: Context, cleanupId: number): Promise<Undone>
   const entries = context.journal.ofCleanup(cleanupId);
   const held = entries.filter(isHeld);
   const photos = held.filter(({ photo }) => photo);
-  const refused = await restore(context, photos);
+  const refused = await withFoldersBack(context, cleanupId, () => restore(context, photos));
 
   const waiting = companionsOfHeldPhotos(entries);
   const companions = held.filter(({ photo, path }) => !photo && !waiting.has(path));
@@ -57,7 +60,7 @@ async function restore(context: Context, entries: JournalEntry[]): Promise<Refus
     context.journal.record(left);
     context.journal.announce(ready, 'restoring');
     const failures = new Map<JournalEntry, unknown>();
-    for (const entry of ready) await moveBack(entry.heldAt, entry.path).catch((error) => failures.set(entry, error));
+    for (const entry of ready) await putBack(entry).catch((error) => failures.set(entry, error));
     for (const directory of new Set(ready.map(({ path }) => dirname(path)))) await syncDirectory(directory);
     await settle(context, ready);
     for (const entry of ready.filter(({ state }) => state !== 'restored')) {
@@ -73,8 +76,18 @@ async function withFreePlace({ drives }: Context, entry: JournalEntry): Promise<
   // A bin in Recently Removed is on the file's own drive. From a quarantine the file could land on another.
   if (!isMirrored(entry) && !(await drives.isPresent(entry))) throw new Refused({ code: 'drive-away', folder });
   await checkWritable(entry.bin);
-  if (await look(path)) throw new Refused({ code: 'name-taken', heldAt });
+  if (!entry.photo?.link && (await look(path))) throw new Refused({ code: 'name-taken', heldAt });
   return entry;
+}
+
+/** A link gives way only while it has the bytes of the file that comes back. */
+async function putBack(entry: JournalEntry): Promise<void> {
+  const { path, heldAt, photo } = entry;
+  const link = photo?.link && (await look(path));
+  if (!link) return moveBack(heldAt, path);
+  const isUnchanged = link.isFile() && (await hashFile(path)) === (await hashFile(heldAt));
+  if (!isUnchanged || !untouched(link, await look(path))) throw new Refused({ code: 'name-taken', heldAt });
+  await replaceLink(entry);
 }
 
 /** Beside the file that took their photo's name, these would pass for that file's own. */

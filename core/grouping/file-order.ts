@@ -33,8 +33,10 @@ export function fileOrder({ best }: Version, verdicts: Verdicts, settings: Group
     ],
   };
   return [
+    ['outside-folder', ({ leaving }) => !leaving],
     ['your-keeper', ({ choices }) => choices['keeper-duplicates']?.id ?? 0],
     ...through(pictureOf, [WHOLE]),
+    ['not-a-clone', ({ isClone }) => !isClone],
     ...[...new Set<KeeperRule>([...settings.keeperRules, 'quality'])].flatMap((rule) => rules[rule]),
     ['protected-folder', (file) => file.protected],
     ['in-catalogue', ({ catalogue }) => catalogue !== undefined],

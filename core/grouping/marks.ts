@@ -110,7 +110,8 @@ export class Marker {
       `drive ${device}`,
     ];
     const stay = (file: GroupedFile): void => {
-      if (isDependable(file)) for (const key of keys(file)) if (!firsts.has(key)) firsts.set(key, file);
+      if (isDependable(file) && !file.leaving)
+        for (const key of keys(file)) if (!firsts.has(key)) firsts.set(key, file);
     };
     const canStayFor = (stayer: GroupedFile, file: GroupedFile): boolean =>
       !obstacleTo(file, stayer, this.#verdicts, this.#settings);

@@ -19,6 +19,7 @@ export function obstacleTo(
   if (file.staysWithPartner ?? file.besideRaw)
     return { code: file.besideRaw ? 'belongs-with-raw' : 'belongs-with-jpeg' };
   if (file.links > 1 && file.device === stayer.device && file.inode === stayer.inode) return { code: 'hard-link' };
+  if (file.isClone && file.picture === stayer.picture) return { code: 'clone' };
   const lost = losses(file, stayer);
   return (
     absenceOf(stayer, file, settings) ??
@@ -29,6 +30,7 @@ export function obstacleTo(
 
 /** Why `stayer` doesn't count for `file`, whatever they hold. */
 export function absenceOf(stayer: GroupedFile, file: GroupedFile, settings: GroupingSettings): Obstacle | undefined {
+  if (stayer.leaving) return { code: 'stayer-leaving' };
   if (stayer.offline) return { code: 'stayer-offline' };
   if (stayer.picture.facts.damaged) return { code: 'stayer-damaged' };
   if (stayer.device !== file.device && !settings.markAcrossDrives) return { code: 'other-drive' };

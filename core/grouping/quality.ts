@@ -1,7 +1,7 @@
 // What a file's facts and name say about it, before its pixels are compared with another's.
-import { parse } from 'node:path';
 import type { Facts, Format } from '../model/picture.ts';
 import { tagCount } from '../model/tags.ts';
+import { copyMarksIn, isNamedByPerson } from './names.ts';
 import { ranked, type Criterion } from './ranking.ts';
 import type { Picture, StoredFile } from './types.ts';
 
@@ -17,14 +17,11 @@ export const LIKELY_DETAIL: Criterion<Picture>[] = [
 ];
 
 export const NAME_AND_AGE: Criterion<StoredFile>[] = [
-  ['plainest-name', ({ path }) => -(parse(path).name.match(COPY_MARK)?.length ?? 0)],
+  ['named-by-person', ({ path }) => isNamedByPerson(path)],
+  ['plainest-name', ({ path }) => -copyMarksIn(path)],
   ['oldest', ({ modifiedAt }) => -modifiedAt],
   ['shortest-path', ({ path }) => -path.length],
 ];
-
-/** What file managers, browsers and editors add to a name: `IMG (1)`, `IMG 2`, `IMG~2`, `IMG - Copy`, `IMG-edited`. */
-const COPY_MARK =
-  /\(\d{1,3}\)|[ ~]\d{1,2}$|(?<!\p{L})(copy|copie|copia|cópia|kopie|kopia|копия|edited)(?!\p{L})|副本|コピー/giu;
 
 /** For formats that don't tell: the mean quantisation step of a JPEG that typically loses as much. */
 const TYPICAL_STEP: Partial<Record<Format, number>> = { jpeg: 20, webp: 30, tiff: 20, gif: 100 };

@@ -24,6 +24,10 @@ export interface StoredFile {
   attributes?: string[];
   /** A Lightroom catalogue that lists it. */
   catalogue?: string;
+  /** A clean-up left it as a link in place of an identical file. */
+  isClone?: boolean;
+  /** It stays for no other file, because its folder is being cleared. */
+  leaving?: boolean;
 }
 
 /**

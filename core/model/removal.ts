@@ -1,3 +1,4 @@
+import type { GroupFilter } from './groups.ts';
 import type { RefusalReason } from './reasons/refusals.ts';
 
 /** A file that was left alone, with a code and its parameters. `reason` has the same in words. */
@@ -12,6 +13,8 @@ export interface PlannedFile {
   stays: string;
   /** Sidecars and videos that go with it. */
   companions: string[];
+  /** It has the same bytes as the file that stays, so a link can take its place. */
+  identical: boolean;
 }
 
 export interface Plan {
@@ -20,13 +23,47 @@ export interface Plan {
   bytes: number;
   refused: Refusal[];
   warnings: string[];
+  /** The folders that would be left with nothing, by path. */
+  emptiedFolders: string[];
 }
 
-export interface CleanOptions {
-  /** Only these of the marked photos: those that the user was shown. */
+/** Which part to clean up. Without any of these, it is every marked file. */
+export interface CleanScope {
+  /** Leaves the copies. */
+  only?: 'identical';
+  /** The files in this folder. */
+  folder?: string;
+  /** The marked files of the groups that this filter shows. */
+  filter?: GroupFilter;
+  /** Not the marked files, but all in this folder that are safely held outside it, whichever is the keeper. */
+  from?: string;
+}
+
+export interface CleanOptions extends CleanScope {
+  /** Only these photos: those that the user was shown. Any of them that stays is listed, with why. */
   photoIds?: number[];
   /** Another place than Recently Removed. */
   quarantine?: string;
+  /** Leaves a clone, or else a hard link, in place of each identical file. */
+  link?: boolean;
+  /** Also removes the folders that it leaves empty. */
+  removeFolders?: boolean;
+}
+
+export interface Cleaned {
+  cleanupId: number | null;
+  removed: string[];
+  refused: Refusal[];
+  /** With `link`: those of the removed files whose place a link has taken. */
+  linked?: string[];
+  /** With `removeFolders`. */
+  removedFolders?: string[];
+}
+
+export interface CleanProgress {
+  phase: 'idle' | 'comparing' | 'checking' | 'moving';
+  done: number;
+  total: number;
 }
 
 export interface Cleanup {
@@ -56,7 +93,11 @@ export interface Emptied {
 
 export interface Removal {
   plan(options?: CleanOptions): Promise<Plan>;
-  clean(options?: CleanOptions): Promise<{ cleanupId: number | null; removed: string[]; refused: Refusal[] }>;
+  clean(options?: CleanOptions): Promise<Cleaned>;
+  /** How many marked files a part has. It asks nothing of the disk. */
+  count(scope: Omit<CleanScope, 'from'>): number;
+  /** Of the plan or clean-up under way. */
+  progress(): CleanProgress;
   /** Restores a clean-up, or takes back an import's copies. By default it is the last of either. */
   undo(cleanupId?: number): Promise<{ restored: string[]; refused: Refusal[]; takenBack?: string[] }>;
   /** Settles a clean-up, undo or emptying that was cut short, so that `history` is exact. The others do it first. */

@@ -3,9 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { batches } from '../basics/batches.ts';
 import { UserError } from '../basics/errors.ts';
+import { forClearing } from '../grouping/clearing.ts';
 import { formGroups } from '../grouping/form-groups.ts';
-import type { Question } from '../grouping/types.ts';
+import type { Cluster, FormedGroup, Question } from '../grouping/types.ts';
 import { keyOf } from '../grouping/verdicts.ts';
+import type { Settings } from '../model/index.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { ClusterStore } from '../store/clusters.ts';
 import type { Database } from '../store/database.ts';
@@ -25,6 +27,13 @@ export interface RegroupOptions {
   onProgress?(done: number, total: number): void;
 }
 
+/** What to make of each cluster. */
+interface Forming {
+  form: (cluster: Cluster, settings: Settings) => ReturnType<typeof formGroups>;
+  /** Called in the transaction that read the cluster, once it has no new question. `ids` are its contents' and the seed. */
+  onFormed(groups: FormedGroup[], cluster: Cluster, ids: number[]): void;
+}
+
 /** How long one transaction goes on taking further clusters. */
 const SLICE_MILLISECONDS = 30;
 const CONFIRMATIONS_PER_CALL = 8;
@@ -38,6 +47,17 @@ export class Grouper {
   readonly #clusters: ClusterStore;
   readonly #groups: GroupStore;
   #lastRun: Promise<unknown> = Promise.resolve();
+  readonly #storing: Forming = {
+    form: formGroups,
+    onFormed: (groups, { contents }, ids) => {
+      this.#groups.replace(
+        contents.flatMap(({ files }) => files.map(({ id }) => id)),
+        groups,
+      );
+      this.#clusters.attachDecisions(contents);
+      this.#clusters.markSettled(ids);
+    },
+  };
 
   constructor(db: Database, judge: Judge) {
     this.#db = db;
@@ -58,6 +78,24 @@ export class Grouper {
     return this.#settle(() => contentIds, {});
   }
 
+  /**
+   * The files of a folder that could be marked if everything outside it stayed, each with the file that stays for it.
+   * The stored groups are not touched. To ask this is to say that a file on another drive counts.
+   */
+  async heldOutside(folder: string, options: RegroupOptions): Promise<Map<number, number>> {
+    const stayers = new Map<number, number>();
+    await this.#settle(() => this.#clusters.duplicatedIn(folder), options, {
+      form: (cluster, settings) => formGroups(forClearing(cluster, folder), { ...settings, markAcrossDrives: true }),
+      onFormed(groups, { contents }) {
+        for (const { id } of contents.flatMap(({ files }) => files)) stayers.delete(id);
+        for (const { file, of, suggestion } of groups.flatMap(({ members }) => members)) {
+          if (suggestion === 'remove' && of) stayers.set(file.id, of.id);
+        }
+      },
+    });
+    return stayers;
+  }
+
   /** For a change of settings or of protection. */
   invalidateAll(): void {
     this.#clusters.markGroupedStale();
@@ -69,7 +107,11 @@ export class Grouper {
   }
 
   /** Forms groups and asks their questions, in rounds, until there is no new question. */
-  async #settle(contentIds: () => number[], { signal, onProgress }: RegroupOptions): Promise<void> {
+  async #settle(
+    contentIds: () => number[],
+    { signal, onProgress }: RegroupOptions,
+    forming = this.#storing,
+  ): Promise<void> {
     const asked = new Set<string>();
     let done = 0;
     for (;;) {
@@ -77,7 +119,7 @@ export class Grouper {
       const waiting = new Set(contentIds());
       while (waiting.size > 0) {
         signal?.throwIfAborted();
-        this.#db.transaction(() => this.#formSlice(waiting, asked, questions)).immediate();
+        this.#db.transaction(() => this.#formSlice(waiting, asked, questions, forming)).immediate();
         await setImmediate();
       }
       if (questions.length === 0) return;
@@ -97,7 +139,7 @@ export class Grouper {
    * Takes clusters off `waiting`, and saves the groups of those without new questions. Each is read, formed and
    * written in one transaction, so no other process can make it outdated in between.
    */
-  #formSlice(waiting: Set<number>, asked: Set<string>, open: Question[]): void {
+  #formSlice(waiting: Set<number>, asked: Set<string>, open: Question[], forming: Forming): void {
     const settings = new SettingsStore(this.#db).get();
     const protectedPaths = new FolderStore(this.#db).protectedPaths();
     const deadline = performance.now() + SLICE_MILLISECONDS;
@@ -106,19 +148,12 @@ export class Grouper {
       const ids = [seed, ...cluster.contents.map(({ id }) => id)];
       for (const id of ids) waiting.delete(id);
 
-      const { groups, questions } = formGroups(cluster, settings);
+      const { groups, questions } = forming.form(cluster, settings);
       const fresh = questions.filter((question) => !asked.has(keyOf(question)));
       // Comparisons go first: they are cheap, and settle what is worth confirming against what.
       const comparisons = fresh.filter(({ ask }) => ask === 'compare');
       for (const question of comparisons.length > 0 ? comparisons : fresh) open.push(question);
-      if (fresh.length === 0) {
-        this.#groups.replace(
-          cluster.contents.flatMap(({ files }) => files.map(({ id }) => id)),
-          groups,
-        );
-        this.#clusters.attachDecisions(cluster.contents);
-        this.#clusters.markSettled(ids);
-      }
+      if (fresh.length === 0) forming.onFormed(groups, cluster, ids);
       // What stays unanswered, because a file can't be read, is asked again by the next run.
       if (questions.length > 0) this.#clusters.markStale(questions[0].firstId);
       if (performance.now() > deadline) return;

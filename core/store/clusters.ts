@@ -7,6 +7,7 @@ import type { Pair, Verdict } from '../model/verdict.ts';
 import { CatalogueStore } from './catalogues.ts';
 import type { Database } from './database.ts';
 import { DecidedFiles } from './decided-files.ts';
+import { BELOW, below } from './files.ts';
 
 type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
 type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions' | 'attributes'> & {
@@ -38,6 +39,7 @@ export class ClusterStore {
   readonly #decided: DecidedFiles;
   readonly #catalogues: CatalogueStore;
   readonly #withStem: Statement<{ stem: string; path: string }, Namesake>;
+  readonly #linkedPaths: Statement<[string], string>;
   readonly #markStale: Statement<[number]>;
   readonly #markSettled: Statement<[number]>;
 
@@ -61,6 +63,11 @@ export class ClusterStore {
       SELECT path, content_id AS contentId, facts ->> 'format' AS format
       FROM files JOIN contents ON contents.id = content_id
       WHERE path > :stem || '.' AND path < :stem || '/' AND path != :path`);
+    this.#linkedPaths = db
+      .prepare<[string], string>(
+        `SELECT path FROM journal WHERE hash = ? AND state != 'restored' AND photo -> 'link' NOT NULL`,
+      )
+      .pluck();
     this.#markStale = db.prepare('INSERT OR IGNORE INTO stale_contents VALUES (?)');
     this.#markSettled = db.prepare('DELETE FROM stale_contents WHERE content_id = ?');
   }
@@ -86,6 +93,13 @@ export class ClusterStore {
 
   allExist(contentIds: number[]): boolean {
     return contentIds.every((id) => this.#content.get(id));
+  }
+
+  /** The contents of the files in a folder that are in a group of duplicates. */
+  duplicatedIn(folder: string): number[] {
+    const sql = `SELECT DISTINCT content_id FROM files WHERE ${BELOW} AND EXISTS (
+      SELECT 1 FROM members JOIN groups ON groups.id = group_id WHERE file_id = files.id AND kind = 'duplicates')`;
+    return this.#db.prepare<object, number>(sql).pluck().all(below(folder));
   }
 
   staleIds(): number[] {
@@ -125,6 +139,7 @@ export class ClusterStore {
     const row = files.length > 0 && this.#content.get(id);
     if (!row) return undefined;
     const facts: Facts = JSON.parse(row.facts);
+    const links = files.length > 1 ? this.#linkedPaths.all(row.hash) : [];
     const isProtected = ({ path }: FileRow): boolean => protectedPaths.some((folder) => isInside(path, folder));
     return {
       ...row,
@@ -142,6 +157,7 @@ export class ClusterStore {
           partners: partners.map(({ path }) => path),
           companions: JSON.parse(file.companions ?? '[]'),
           attributes: JSON.parse(file.attributes ?? '[]'),
+          isClone: links.includes(file.path),
           catalogue: this.#catalogues.listing(file.path),
         };
       }),

@@ -14,6 +14,8 @@ export interface RemovedPhoto {
   stayer: { path: string; hash: string; dated: boolean };
   /** The user chose to remove it, whatever it holds. */
   chosen: boolean;
+  /** A link to the stayer takes its place. The file's own inode tells it from that link. */
+  link?: { inode: number };
 }
 
 export interface Place {
@@ -30,7 +32,7 @@ export interface Place {
 export interface NewEntry extends Place {
   hash: string;
   bytes: number;
-  /** Null for a companion. */
+  /** Null for a companion, and for the litter of a removed folder. */
   photo: RemovedPhoto | null;
 }
 

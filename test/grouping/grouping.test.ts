@@ -89,7 +89,7 @@ test('a file that could not be read is asked about once a run, and marked when i
 
 test('a dismissal holds for identical files too, and a new copy still shows up', async () => {
   const w = world();
-  const photoIds = [w.add('a'), w.add('twin', { hash: 'a' }), w.add('b', { width: 800 })];
+  const photoIds = [w.add('a'), w.add('a2', { hash: 'a' }), w.add('b', { width: 800 })];
   const dismissal = await w.decisions.dismiss({ photoIds });
   expect(w.groups()).toEqual([]);
   w.add('new', { width: 400 });

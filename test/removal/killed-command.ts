@@ -9,6 +9,7 @@ const remover = new Remover(openDatabase(file), {
   trash: nothing,
   regroup: nothing,
   rescan: nothing,
+  heldOutside: async () => new Map(),
   onChanged: nothing,
 });
 await withHooks<unknown>([fault('kill', Number(at)), ...(quarantine ? [otherDrive(quarantine)] : [])], () =>

@@ -11,6 +11,8 @@ export const OBSTACLES = {
   'belongs-with-jpeg': 'it belongs with the JPEG or HEIC beside it, which stays',
   catalogued: ({ catalogue }: { catalogue: string }) => `the Lightroom catalogue ${catalogue} lists it`,
   'hard-link': 'it is a hard link to the same file, so removing it frees no space',
+  clone: 'it is a clone that a clean-up left, and takes no space',
+  'stayer-leaving': 'the file that would stay is in the folder that is being cleared',
   'stayer-offline': 'the file that would stay is offline',
   'stayer-damaged': 'the file that would stay is damaged',
   'other-drive': 'it is on another drive, and may be a backup',

@@ -44,6 +44,7 @@ const REFUSALS = {
   'bad-copy': 'Its copy on the other drive came out different',
   'companion-stays': ({ name, cause }: { name: string; cause: string }) =>
     `Its companion ${name} can't go with it. ${cause}`,
+  'link-across-drives': ({ stayer }: { stayer: string }) => `No link can lead to ${stayer}, which is on another drive`,
   'cannot-link': ({ cause }: { cause: string }) => `No link can take its place. ${cause}`,
   failed: ({ action, cause }: { action: Action; cause: string }) => `It can't be ${action}. ${cause}`,
 
@@ -65,6 +66,10 @@ const REFUSALS = {
 
 export type Action = 'moved' | 'put back' | 'emptied' | 'copied' | 'taken back';
 export type RefusalReason = ReasonIn<typeof REFUSALS>;
+
+export const LINK_WARNING =
+  'Where the drive cannot make clones, a link is a hard link: one file under two names. Editing it in place changes ' +
+  'it under both, and a program that saves a new file instead separates them again.';
 
 export function refusalWords(reason: RefusalReason): string {
   return wordsIn(REFUSALS, reason);

@@ -21,12 +21,11 @@ CREATE TABLE written_sidecars (
 );
 CREATE INDEX written_sidecars_by_entry ON written_sidecars (entry_id);
 
--- A folder that a clean-up emptied and removed. Undo makes it again for its files, and takes the rest from here.
+-- A folder that a clean-up emptied and removed. Undo makes it again for its files, and takes its permissions from here.
 CREATE TABLE removed_folders (
   cleanup_id INTEGER NOT NULL REFERENCES cleanups ON DELETE CASCADE,
   path TEXT NOT NULL,
   mode INTEGER NOT NULL,
-  modified_at REAL NOT NULL,
   PRIMARY KEY (cleanup_id, path)
 ) WITHOUT ROWID;
 `;
