@@ -162,7 +162,7 @@ export class Archivist implements Model.Archive {
     const given = options.from ?? this.lastCheck()?.folder;
     if (given === undefined) throw new UserError('Check a folder first, to find what is missing from the archive.');
     const from = await readableFolder(given);
-    const into = await destinationFolder(options.into, from, this.#hooks.folders.list());
+    const into = await destinationFolder(options.into, from, this.#engine.db);
     return { from, into, byDate: options.byDate ?? false };
   }
 

@@ -8,6 +8,7 @@ import type { Facts } from '../model/picture.ts';
 import type { Obstacle } from '../model/reasons/index.ts';
 import { IDENTITY, type Transform } from '../model/transform.ts';
 import type { Videos } from '../scan/videos.ts';
+import { CoverageStore } from '../store/coverage.ts';
 import type { Database } from '../store/database.ts';
 import { DescriptionStore } from '../store/descriptions.ts';
 import { PhotoStore } from '../store/photos.ts';
@@ -53,11 +54,13 @@ export const ABSENT: Answer = { status: 'new', in: null, reason: { code: 'absent
 export class Assessor {
   readonly #tools: Tools;
   readonly #descriptions: DescriptionStore;
+  readonly #coverage: CoverageStore;
   readonly #photos: PhotoStore;
 
   constructor(tools: Tools) {
     this.#tools = tools;
     this.#descriptions = new DescriptionStore(tools.db);
+    this.#coverage = new CoverageStore(tools.db);
     this.#photos = new PhotoStore(tools.db);
   }
 
@@ -104,7 +107,7 @@ export class Assessor {
         else if (holders.covers(path) && likely.relation === 'copy' && answer === ABSENT)
           answer = { ...ABSENT, reason: { code: 'out-of-reach', path } };
       }
-      if (stayers.length === 0) continue;
+      if (stayers.length === 0 || this.#coverage.areToldApart(hash, going.hash)) continue;
       const staying = { ...stayers[0], paths: stayers.map(({ path }) => path) };
       const isWorthReading = likely.relation === 'copy' && confirmations++ < MAX_CONFIRMATIONS;
       const verdict = isWorthReading ? await comparer.confirm(staying, { ...going, paths: [path] }, likely) : likely;

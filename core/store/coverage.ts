@@ -45,6 +45,14 @@ export class CoverageStore {
     return new Map(rows.map((row) => [row.copyId, row]));
   }
 
+  /** Whether the user has said that the pictures with these hashes are not duplicates. */
+  areToldApart(first: string, second: string): boolean {
+    const sql = `SELECT 1 FROM decisions a JOIN decisions b USING (made_by, kind)
+                 WHERE kind = 'apart' AND a.hash = ? AND b.hash = ? AND a.detail IS NOT b.detail
+                   AND a.ended_by IS NULL AND b.ended_by IS NULL`;
+    return this.#db.prepare(sql).get(first, second) !== undefined;
+  }
+
   /** Files of any kind, and imported ones, which a scan may leave out or have yet to meet. */
   withSizes(sizes: number[]): SizedFile[] {
     return this.#db

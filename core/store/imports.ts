@@ -14,6 +14,9 @@ export interface RecordedCopy extends Copy {
   id: number;
 }
 
+/** Copies that are `there`, that are `gone`, and whose path has, or may have, a `foreign` file. */
+export type Outcomes = Record<'there' | 'gone' | 'foreign', RecordedCopy[]>;
+
 const SELECT = 'SELECT id, source, path, bytes, folders FROM imported_files';
 const AMONG = 'id IN (SELECT value FROM json_each(?))';
 const idsOf = (copies: RecordedCopy[]): string => JSON.stringify(copies.map(({ id }) => id));
@@ -49,8 +52,8 @@ export class ImportJournal {
     );
   }
 
-  /** Takes note of which copies are there. The library forgets a file that is `gone`, and not one that is `foreign`. */
-  record({ there = [], gone = [], foreign = [] }: Partial<Record<'there' | 'gone' | 'foreign', RecordedCopy[]>>): void {
+  /** Takes note of which copies are there. The library forgets those that are gone. */
+  record({ there = [], gone = [], foreign = [] }: Partial<Outcomes>): void {
     const run = (sql: string, copies: RecordedCopy[]): unknown => this.#db.prepare(sql).run(idsOf(copies));
     durably(this.#db, () => {
       run(`UPDATE imported_files SET settled = 1 WHERE ${AMONG}`, there);
@@ -65,6 +68,14 @@ export class ImportJournal {
 
   ofImport(importId: number): RecordedCopy[] {
     return this.#db.prepare<[number], RecordedCopy>(`${SELECT} WHERE import_id = ? ORDER BY id`).all(importId);
+  }
+
+  /** The paths of the copies that earlier imports made. */
+  pathsBefore(importId: number): string[] {
+    return this.#db
+      .prepare<[number], string>('SELECT path FROM imported_files WHERE import_id < ?')
+      .pluck()
+      .all(importId);
   }
 
   /** Those that have copies left, newest first. */

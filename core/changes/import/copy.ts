@@ -5,10 +5,10 @@ import { hasCode, look, makeFolder, syncDirectory } from '../../disk/lookup.ts';
 import { copyVerified } from '../../disk/move.ts';
 import { refusalOf, Refused } from '../../disk/refusals.ts';
 import type { ArchiveProgress, Imported } from '../../model/archive.ts';
-import type { Copy, ImportJournal, RecordedCopy } from '../../store/imports.ts';
+import type { Copy, ImportJournal, Outcomes } from '../../store/imports.ts';
 import { BATCH_SIZE } from '../context.ts';
 import type { ImportPlan, Route } from './plan.ts';
-import { foldersMadeFor, isDriveThere, removeEmptyFolders } from './recovery.ts';
+import { foldersMadeFor, isDriveThere, outcomeOf, removeEmptyFolders } from './recovery.ts';
 
 export interface CopyOptions extends Route {
   signal: AbortSignal;
@@ -23,43 +23,48 @@ export function resultOf({ copies, refused }: ImportPlan): Imported {
 export async function copyIn(journal: ImportJournal, plan: ImportPlan, options: CopyOptions): Promise<Imported> {
   const { from, into, signal, onProgress } = options;
   const total = resultOf(plan).bytes;
-  const refused = [...plan.refused];
-  const copies: Copy[] = [];
+  const copied = new Set<string>();
+  const failures = new Map<string, unknown>();
   let importId: number | undefined;
   let stopped: Imported['stopped'] = null;
   let done = 0;
 
-  /** Says whether the copy is there. After a full disk or a cancellation, nothing more is tried. */
-  async function attempt(copy: Copy): Promise<boolean> {
-    const onCopied = (bytes: number): void => onProgress({ phase: 'copying', done: done + bytes, total });
-    try {
-      if (!stopped) return await copyOne(copy, signal, onCopied).then(() => true);
-    } catch (error) {
-      if (signal.aborted) stopped = 'cancelled';
-      else if (hasCode(error, 'ENOSPC', 'EDQUOT')) stopped = 'disk-full';
-      else refused.push(refusalOf(copy.source, error, 'copied'));
-    } finally {
+  for (const batch of batches(plan.copies, BATCH_SIZE)) {
+    if (stopped) break;
+    importId ??= journal.start(from, into);
+    const outcomes: Outcomes = { there: [], gone: [], foreign: [] };
+    for (const copy of journal.announce(importId, batch)) {
+      const onCopied = (bytes: number): void => onProgress({ phase: 'copying', done: done + bytes, total });
+      try {
+        if (!stopped) await copyOne(copy, signal, onCopied);
+        outcomes[stopped ? 'foreign' : 'there'].push(copy);
+      } catch (error) {
+        if (signal.aborted) stopped = 'cancelled';
+        else if (hasCode(error, 'ENOSPC', 'EDQUOT')) stopped = 'disk-full';
+        else failures.set(copy.path, error);
+        // The system may have failed after the copy got its name.
+        const outcome = error instanceof Refused ? 'foreign' : await outcomeOf(copy).catch(() => undefined);
+        if (outcome) outcomes[outcome].push(copy);
+      }
       done += copy.bytes;
     }
-    if (stopped) refused.push(refusalOf(copy.source, new Refused({ code: stopped }), 'copied'));
-    return false;
+    const made = outcomes.there.flatMap((copy) => [copy.path, ...foldersMadeFor(copy)]);
+    for (const directory of new Set(made.map((path) => dirname(path)))) await syncDirectory(directory);
+    await removeEmptyFolders([...outcomes.gone, ...outcomes.foreign]);
+    journal.record(outcomes);
+    for (const { path } of outcomes.there) copied.add(path);
   }
 
-  for (const batch of batches(plan.copies, BATCH_SIZE)) {
-    if (stopped) {
-      for (const copy of batch) await attempt(copy);
-      continue;
-    }
-    importId ??= journal.start(from, into);
-    const [there, foreign]: RecordedCopy[][] = [[], []];
-    for (const copy of journal.announce(importId, batch)) ((await attempt(copy)) ? there : foreign).push(copy);
-    const parents = there.flatMap((copy) => [copy.path, ...foldersMadeFor(copy)].map((path) => dirname(path)));
-    for (const directory of new Set(parents)) await syncDirectory(directory);
-    await removeEmptyFolders(foreign);
-    journal.record({ there, foreign });
-    copies.push(...there);
-  }
-  return { ...resultOf({ copies, refused }), importId: (copies.length > 0 && importId) || null, stopped };
+  const copies = plan.copies.filter(({ path }) => copied.has(path));
+  const stop = stopped && new Refused({ code: stopped });
+  const refused = plan.copies
+    .filter(({ path }) => !copied.has(path))
+    .map(({ source, path }) => refusalOf(source, failures.get(path) ?? stop, 'copied'));
+  return {
+    ...resultOf({ copies, refused: [...plan.refused, ...refused] }),
+    importId: (copies.length > 0 && importId) || null,
+    stopped,
+  };
 }
 
 async function copyOne(copy: Copy, signal: AbortSignal, onCopied: (bytes: number) => void): Promise<void> {

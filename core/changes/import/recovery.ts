@@ -4,13 +4,13 @@ import { dirname } from 'node:path';
 import { look } from '../../disk/lookup.ts';
 import { partialCopyOf, releaseClaim } from '../../disk/move.ts';
 import { onDisk } from '../../disk/paths.ts';
-import type { Copy, ImportJournal, RecordedCopy } from '../../store/imports.ts';
+import type { Copy, ImportJournal, Outcomes } from '../../store/imports.ts';
 
 /** Finishes the records of an import, or of its undoing, that was cut short. */
 export async function recoverImports(journal: ImportJournal): Promise<void> {
   const unsettled = journal.unsettled();
   if (unsettled.length === 0) return;
-  const outcomes: Record<'there' | 'gone' | 'foreign', RecordedCopy[]> = { there: [], gone: [], foreign: [] };
+  const outcomes: Outcomes = { there: [], gone: [], foreign: [] };
   for (const copy of unsettled) {
     // One that can't be found out stays announced, for the next time.
     const outcome = await outcomeOf(copy).catch(() => undefined);
@@ -20,7 +20,8 @@ export async function recoverImports(journal: ImportJournal): Promise<void> {
   journal.record(outcomes);
 }
 
-async function outcomeOf(copy: Copy): Promise<'there' | 'gone' | 'foreign' | undefined> {
+/** Clears what an unfinished copy left, and says what is at its path. */
+export async function outcomeOf(copy: Copy): Promise<keyof Outcomes | undefined> {
   const partial = partialCopyOf(copy.source, copy.path);
   if (await look(partial)) {
     if (copy.bytes > 0) await releaseClaim(copy.path);

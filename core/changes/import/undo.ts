@@ -26,6 +26,8 @@ export async function undoImport(
   importId: number,
 ): Promise<{ takenBack: string[]; refused: Refusal[] }> {
   const copies = journal.ofImport(importId);
+  // An import that was cut short may have copied a sidecar before this one copied its photo.
+  const earlier = new Set(journal.pathsBefore(importId));
   const takenBack: string[] = [];
   const refused: Refusal[] = [];
   const refuse = ({ path }: RecordedCopy, error: unknown): void =>
@@ -40,7 +42,7 @@ export async function undoImport(
         (error) => refuse(copy, error),
       );
     }
-    await keepFamiliesWhole(going, here, refuse);
+    await keepFamiliesWhole(going, here, earlier, refuse);
     journal.record({ foreign: elsewhere });
     journal.unsettle([...going.values()].map(({ copy }) => copy));
     for (const verified of going.values()) {
@@ -81,6 +83,7 @@ async function verify(copy: RecordedCopy, folders: FolderStore): Promise<Verifie
 async function keepFamiliesWhole(
   going: Map<string, Verified>,
   copies: RecordedCopy[],
+  earlier: Set<string>,
   refuse: (copy: RecordedCopy, error: unknown) => void,
 ): Promise<void> {
   const surroundings = new Surroundings();
@@ -88,7 +91,7 @@ async function keepFamiliesWhole(
     before = going.size;
     for (const { path } of copies) {
       const family = [path, ...(await surroundings.companionsOf(path))];
-      const staying = family.find((member) => !going.has(member));
+      const staying = family.find((member) => !going.has(member) && !earlier.has(member));
       if (!staying || !(await look(path))) continue;
       for (const { copy } of family.flatMap((member) => going.get(member) ?? [])) {
         going.delete(copy.path);
