@@ -43,6 +43,9 @@ const groupFilter = z.strictObject({
   name: text.optional(),
 });
 
+const cleanScope = z.strictObject({ only: z.literal('identical'), folder: text, filter: groupFilter }).partial();
+const cleanRequest = cleanScope.extend({ from: text, link: z.boolean(), removeFolders: z.boolean() }).partial();
+
 const groupChoice = z.union([
   z.strictObject({ action: z.enum(['accept', 'keep-all', 'keep-sharpest', 'start-over']) }),
   z.strictObject({ action: z.literal('prefer-folder'), folder: text }),
@@ -117,8 +120,10 @@ const SCHEMAS: Schemas = {
   },
   search: { similar: z.tuple([query]) },
   removal: {
-    plan: none,
-    clean: z.tuple([z.strictObject({ photoIds: ids })]),
+    plan: z.tuple([cleanRequest.optional()]),
+    clean: z.tuple([cleanRequest.extend({ photoIds: ids })]),
+    count: z.tuple([cleanScope]),
+    progress: none,
     undo: z.tuple([id.optional()]),
     files: z.tuple([id, range]),
     empty: z.tuple([z.strictObject({ cleanupId: id.optional(), permanently: z.boolean().optional() }).optional()]),

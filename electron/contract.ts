@@ -52,6 +52,9 @@ export interface Desktop {
   showMenu(entries: MenuEntry[], at?: { x: number; y: number }): Promise<number | null>;
 }
 
+/** The window can't name a quarantine, which could be any folder. */
+type CleanRequest = Omit<Core.CleanOptions, 'quarantine' | 'photoIds'>;
+
 export interface Services {
   desktop: Desktop;
   folders: Pick<Core.Folders, 'remove' | 'protect' | 'protectedPaths'>;
@@ -62,9 +65,9 @@ export interface Services {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;
   };
   search: { similar(query: SearchQuery): Promise<Core.Match[]> };
-  removal: Pick<Core.Removal, 'undo' | 'files' | 'empty'> & {
-    plan(): Promise<Core.Plan>;
-    clean(options: { photoIds: number[] }): ReturnType<Core.Removal['clean']>;
+  removal: Pick<Core.Removal, 'count' | 'progress' | 'undo' | 'files' | 'empty'> & {
+    plan(options?: CleanRequest): Promise<Core.Plan>;
+    clean(options: CleanRequest & { photoIds: number[] }): Promise<Core.Cleaned>;
   };
   archive: Pick<Core.Archive, 'shownFiles' | 'progress' | 'cancel'>;
   overlaps: Core.Overlaps;

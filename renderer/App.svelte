@@ -10,6 +10,7 @@
   import Sidebar from './frame/Sidebar.svelte';
   import Welcome from './frame/Welcome.svelte';
   import { api, bridge } from './lib/api.ts';
+  import { cleaning, scopeOf } from './lib/cleaning.svelte.ts';
   import { useCommands } from './lib/commands.ts';
   import { nameOf } from './lib/format.ts';
   import { history } from './lib/history.svelte.ts';
@@ -26,9 +27,15 @@
   import SettingsView from './settings/SettingsView.svelte';
   import SkippedView from './skipped/SkippedView.svelte';
 
-  let sheet = $state<'shortcuts' | 'clean'>();
+  let sheet = $state<'shortcuts'>();
   const overview = $derived(library.overview);
   const firstRun = $derived(overview?.folders.length === 0 && navigation.view === 'duplicates');
+
+  /** In a list of groups, a command is about those that it shows. Anywhere else, about all. */
+  const shownFilter = $derived.by(() => {
+    const { view } = navigation;
+    return view === 'duplicates' || view === 'similar' ? reviews[view].filter : undefined;
+  });
 
   const fail = (text: string) => notices.show({ text, failed: true });
   bridge.onEvent((event) => event.type === 'error' && fail(event.message));
@@ -36,10 +43,7 @@
   history.show = showUndone;
 
   async function exportGroups(format: 'csv' | 'json') {
-    // From a list of groups, those that it shows. From anywhere else, all.
-    const { view } = navigation;
-    const filter = view === 'duplicates' || view === 'similar' ? reviews[view].filter : undefined;
-    const file = await api.desktop.exportGroups(format, filter);
+    const file = await api.desktop.exportGroups(format, shownFilter);
     if (file) notices.show({ text: `Exported to ${nameOf(file)}` });
   }
 
@@ -47,7 +51,7 @@
     ...Object.fromEntries(VIEWS.map((view) => [view, () => (navigation.view = view)])),
     addFolders: () => api.desktop.addFolders(),
     undo: () => history.undo(),
-    clean: () => (sheet = 'clean'),
+    clean: () => (cleaning.scope = shownFilter ? scopeOf(shownFilter) : {}),
     shortcuts: () => (sheet = 'shortcuts'),
     exportCsv: () => exportGroups('csv'),
     exportJson: () => exportGroups('json'),
@@ -95,7 +99,7 @@
 <DropZone />
 <Notice />
 {#if sheet === 'shortcuts'}<ShortcutSheet onclose={() => (sheet = undefined)} />{/if}
-{#if sheet === 'clean'}<CleanDialog onclose={() => (sheet = undefined)} />{/if}
+{#if cleaning.scope}<CleanDialog scope={cleaning.scope} onclose={() => (cleaning.scope = undefined)} />{/if}
 {#if notices.question}<QuestionDialog question={notices.question} onanswer={notices.question.answer} />{/if}
 
 <style>

@@ -61,11 +61,17 @@ export const history = new History();
 export async function restore(cleanupId: number): Promise<void> {
   const { restored, refused, takenBack } = await api.removal.undo(cleanupId);
   await library.refresh();
-  notices.show({ text: `${takenBack ? 'Took back' : 'Restored'} ${count((takenBack ?? restored).length, 'file')}` });
+  const { length } = takenBack ?? restored;
+  if (length || !refused.length)
+    notices.show({ text: `${takenBack ? 'Took back' : 'Restored'} ${count(length, 'file')}` });
   reportRefused(refused, takenBack ? 'stayed in your archive' : 'could not be restored');
 }
 
 export function reportRefused(files: Refusal[], outcome: string): void {
   if (files.length === 0) return;
-  void notices.ask({ title: `${count(files.length, 'file')} ${outcome}`, text: 'Nothing has been lost.', files });
+  const lost = files.filter(({ code }) => code === 'lost').length;
+  const text = lost
+    ? `${count(lost, 'file')} left Recently Removed outside Twinlens. Look in the system’s trash.`
+    : 'Twinlens left each as it was, for the reason below.';
+  void notices.ask({ title: `${count(files.length, 'file')} ${outcome}`, text, files });
 }

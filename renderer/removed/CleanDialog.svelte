@@ -1,86 +1,90 @@
 <!-- Shows what a clean-up will do, before it does it. -->
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import Empty from '../components/Empty.svelte';
-  import FileList from '../components/FileList.svelte';
-  import Path from '../components/Path.svelte';
-  import Segmented from '../components/Segmented.svelte';
+  import { untrack } from 'svelte';
   import Sheet from '../components/Sheet.svelte';
-  import { api, type Plan } from '../lib/api.ts';
-  import { bytes, count, nameOf, number } from '../lib/format.ts';
+  import { api, type CleanScope, type Plan } from '../lib/api.ts';
+  import { isPart, partWords } from '../lib/cleaning.svelte.ts';
+  import { bytes, count } from '../lib/format.ts';
+  import CleanProgress from './CleanProgress.svelte';
   import { clean } from './cleanups.ts';
+  import PartPicker from './PartPicker.svelte';
+  import PlanLists from './PlanLists.svelte';
 
-  let { onclose }: { onclose(): void } = $props();
+  let { scope: opened, onclose }: { scope: CleanScope; onclose(): void } = $props();
 
-  let plan = $state.raw<Plan>();
+  let scope = $state.raw(untrack(() => opened));
+  let link = $state(false);
+  let removeFolders = $state(false);
+  let answer = $state.raw<Plan | Error>();
+  /** The options on offer follow the last plan, so that they stay in place while the next is made. */
+  let lastPlan = $state.raw<Plan>();
   let moving = $state(false);
-  let shown = $state<'going' | 'staying'>('going');
+  const plan = $derived(answer instanceof Error ? undefined : answer);
   const going = $derived(plan?.files.length ?? 0);
 
-  api.removal.plan().then(
-    (made) => (plan = made),
-    (error) => {
-      onclose();
-      throw error;
-    },
-  );
+  $effect(() => {
+    answer = undefined;
+    let isCurrent = true;
+    api.removal.plan({ ...scope, link }).then(
+      (made) => isCurrent && (answer = lastPlan = made),
+      (error: Error) => isCurrent && (answer = error),
+    );
+    return () => (isCurrent = false);
+  });
 
-  async function go(plan: Plan) {
+  const text = $derived.by(() => {
+    if (!plan) return undefined;
+    if (going) {
+      const checks = scope.from
+        ? 'Each is held outside this folder, and both are checked once more. Nothing else is touched.'
+        : 'Each is checked once more, with the photo that stays for it, before it moves.';
+      return `They move to Recently Removed, where you can restore them. Emptying it frees ${bytes(plan.bytes)}. ${checks}`;
+    }
+    if (plan.refused.length) return undefined;
+    if (scope.from) return 'No file of this folder is safely held outside it.';
+    return isPart(scope) ? 'No file of this part is marked for removal.' : 'No file is marked for removal.';
+  });
+
+  async function go(shown: Plan) {
     moving = true;
-    await clean(plan).finally(onclose);
+    await clean(shown, { ...scope, link, removeFolders }).finally(onclose);
   }
 </script>
 
 <Sheet
-  title={!plan ? 'Remove marked files' : going ? `Remove ${count(going, 'file')}?` : 'Nothing can be removed'}
-  text={plan && going
-    ? `They move to Recently Removed, where you can restore them. Emptying it frees ${bytes(plan.bytes)}. ` +
-      'Each is checked once more, with the photo that stays for it, before it moves.'
-    : plan && !plan.refused.length
-      ? 'No file is marked for removal.'
-      : undefined}
+  title={!answer ? 'Remove files' : going ? `Remove ${partWords(going, scope)}?` : 'Nothing can be removed'}
+  {text}
   width={720}
   {onclose}
 >
-  {#if !plan || moving}
-    <Empty title={moving ? 'Checking and moving the files' : 'Checking the marked files'} />
+  {#if !moving}<PartPicker bind:scope filtered={opened.filter && opened} />{/if}
+  {#if answer instanceof Error}
+    <p class="row warning" role="alert"><TriangleAlert size={15} /> {answer.message}</p>
+  {:else if !plan || moving}
+    <CleanProgress />
   {:else}
     {#each plan.warnings as warning (warning)}
       <p class="row warning"><TriangleAlert size={15} /> {warning}</p>
     {/each}
-    {#if going && plan.refused.length}
-      <div>
-        <Segmented
-          label="Show"
-          value={shown}
-          options={[
-            { value: 'going', label: `${number(going)} to remove` },
-            { value: 'staying', label: `${number(plan.refused.length)} marked but staying` },
-          ]}
-          onchange={(value) => (shown = value)}
-        />
-      </div>
-    {/if}
-    {#if going && shown === 'going'}
-      <FileList label="Files to remove" files={plan.files}>
-        {#snippet note(file)}
-          <span class="stays">Stays:</span>
-          <span class="grow"><Path path={file.stays} /></span>
-          {#if file.companions.length}
-            <span class="one-line">with {file.companions.map(nameOf).join(', ')} ·</span>
-          {/if}
-          <span>{bytes(file.bytes)}</span>
-        {/snippet}
-      </FileList>
-    {:else if plan.refused.length}
-      <FileList label="Files that stay" files={plan.refused}>
-        {#snippet note({ reason })}{reason}{/snippet}
-      </FileList>
-    {/if}
+    <PlanLists {plan} {link} {removeFolders} />
+  {/if}
+  {#if lastPlan && !moving}
+    {const emptied = $derived(lastPlan.emptiedFolders.length)}
+    <div class="row options">
+      {#if link || lastPlan.files.some(({ identical }) => identical)}
+        <label class="row"><input type="checkbox" bind:checked={link} /> Leave links in place of identical files</label>
+      {/if}
+      {#if emptied}
+        <label class="row">
+          <input type="checkbox" bind:checked={removeFolders} /> Remove {count(emptied, 'folder')} left empty
+        </label>
+      {/if}
+    </div>
   {/if}
 
   {#snippet buttons()}
-    <button class="button" disabled={moving} onclick={onclose}>{plan && !going ? 'Close' : 'Cancel'}</button>
+    <button class="button" disabled={moving} onclick={onclose}>{answer && !going ? 'Close' : 'Cancel'}</button>
     {#if going}
       <button class="button danger" disabled={moving} onclick={() => plan && go(plan)}>
         Move {count(going, 'file')} to Recently Removed
@@ -96,9 +100,18 @@
     background: var(--notice-soft);
     color: var(--notice);
     overflow-wrap: anywhere;
+
+    :global(svg) {
+      flex: none;
+    }
   }
 
-  .stays {
-    color: var(--good);
+  .options {
+    flex-wrap: wrap;
+    gap: 8px 24px;
+
+    &:not(:has(label)) {
+      display: none;
+    }
   }
 </style>

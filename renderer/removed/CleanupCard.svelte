@@ -7,7 +7,7 @@
   import { restore } from '../lib/history.svelte.ts';
   import { paged } from '../lib/live.svelte.ts';
   import { indices } from '../lib/numbers.ts';
-  import { empty } from './cleanups.ts';
+  import { empty, fatesOf } from './cleanups.ts';
 
   let { cleanup }: { cleanup: Cleanup } = $props();
 
@@ -24,11 +24,10 @@
   <div class="row heading">
     <h2>{minute(cleanup.at)}</h2>
     <p class="muted grow">{count(cleanup.photos, 'file')} · {bytes(cleanup.bytes)}</p>
+    {#each fatesOf(cleanup) as fate (fate)}<span class="chip">{fate}</span>{/each}
     {#if cleanup.state === 'restorable'}
       <button class="button quiet" disabled={busy} onclick={() => during(empty([cleanup]))}>Empty…</button>
       <button class="button" disabled={busy} onclick={() => during(restore(cleanup.id))}>Restore</button>
-    {:else}
-      <span class="chip">{cleanup.state === 'restored' ? 'Restored' : 'Emptied'}</span>
     {/if}
   </div>
   {#if cleanup.state === 'restorable'}
@@ -56,7 +55,8 @@
   }
 
   .heading {
-    height: 54px;
+    flex-wrap: wrap;
+    min-height: 54px;
   }
 
   h2 {

@@ -3,10 +3,12 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import X from '@lucide/svelte/icons/x';
   import CommandButton from '../components/CommandButton.svelte';
-  import type { Command, Totals } from '../lib/api.ts';
+  import { api, type Command, type Totals } from '../lib/api.ts';
+  import { isPart, partWords, scopeOf } from '../lib/cleaning.svelte.ts';
   import { keyCaps, run, tooltip } from '../lib/commands.ts';
   import { bytes, count } from '../lib/format.ts';
   import { history } from '../lib/history.svelte.ts';
+  import { LiveMap } from '../lib/live.svelte.ts';
   import type { Review } from './review.svelte.ts';
 
   let { review, totals }: { review: Review; totals: Totals } = $props();
@@ -26,6 +28,15 @@
     ['accept', 'Accept the suggestions'],
   ]);
   const undo = $derived(`Undo ${history.last?.name ?? ''}`);
+
+  const counts = new LiveMap((json: string) => api.removal.count(JSON.parse(json)), 1);
+  const scope = $derived(scopeOf(review.filter));
+  const marked = $derived(isPart(scope) ? counts.get(JSON.stringify(scope)) : totals.marked);
+  const remove = $derived.by(() => {
+    if (!totals.marked) return 'Nothing is marked';
+    if (!isPart(scope)) return `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…`;
+    return marked === undefined ? 'Remove…' : marked ? `Remove ${partWords(marked, scope)}…` : 'Nothing here is marked';
+  });
 </script>
 
 <footer class="row">
@@ -48,9 +59,9 @@
     <button class="button undo" title={undo} disabled={!history.last} onclick={() => run('undo')}>
       <Undo size={14} /> <span class="one-line">{undo}</span>
     </button>
-    <button class="button primary" disabled={!totals.marked} onclick={() => run('clean')}>
+    <button class="button primary remove" title={remove} disabled={marked === 0} onclick={() => run('clean')}>
       <Trash size={14} />
-      {totals.marked ? `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…` : 'Nothing is marked'}
+      <span class="one-line">{remove}</span>
     </button>
   {/if}
 </footer>
@@ -74,6 +85,10 @@
   li {
     gap: 6px;
     height: 22px;
+  }
+
+  .remove {
+    max-width: 60%;
   }
 
   .undo {
