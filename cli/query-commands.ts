@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
 import { memberWords, type Group, type Groups, type Totals } from '../core/library.ts';
+import { skipWords } from '../core/model/reasons/skips.ts';
 import { addCommand, counted, print, withLibrary, type SharedOptions } from './command.ts';
 
 export function addQueryCommands(program: Command): void {
@@ -15,8 +16,9 @@ export function addQueryCommands(program: Command): void {
 
   addCommand(program, 'skipped', 'list the pictures that could not be read').action(async (options: SharedOptions) => {
     const { items } = await withLibrary(options, ({ photos }) => photos.skipped());
-    print(options, { skipped: items }, () => [
-      ...items.flatMap(({ path, reason }) => [path, `  ${reason}`]),
+    const skipped = items.map(({ path, reason }) => ({ path, reason: skipWords(reason), code: reason.code }));
+    print(options, { skipped }, () => [
+      ...skipped.flatMap(({ path, reason }) => [path, `  ${reason}`]),
       `${counted(items.length, 'file')} skipped.`,
     ]);
   });

@@ -2,13 +2,12 @@ import { createHash, subtle } from 'node:crypto';
 import { createReadStream, type BigIntStats, type Stats } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { messageOf, UserError } from '../basics/errors.ts';
+import { messageOf } from '../basics/errors.ts';
+import { Unreadable } from '../basics/unreadable.ts';
 import { onDisk } from './paths.ts';
 
 /** A photo is read whole. */
 export const MAX_FILE_BYTES = 1_000_000_000;
-
-export const PLACEHOLDER = 'It is stored in the cloud and not on this computer';
 
 /** File systems keep a file of up to this size inside its record, where it takes no block. */
 const INLINE_BYTES = 4096;
@@ -40,17 +39,27 @@ export function causeOf(error: unknown): string {
   return cause[0].toUpperCase() + cause.slice(1);
 }
 
-/** A photo's bytes, or only the first of them. A `UserError` says why not, with the system's error as its cause. */
+export function asUnreadable(error: unknown): Unreadable {
+  return error instanceof Unreadable
+    ? error
+    : new Unreadable({ code: 'unreadable', detail: causeOf(error) }, { cause: error });
+}
+
+export function tooManyBytes(): Unreadable {
+  return new Unreadable({ code: 'too-many-bytes', gigabytes: MAX_FILE_BYTES / 1e9 });
+}
+
+/** A photo's bytes, or only the first of them. An `Unreadable` says why not, with the system's error as its cause. */
 export async function readPhoto(path: string, firstBytes?: number): Promise<Uint8Array<ArrayBuffer>> {
   try {
     const stats = await stat(onDisk(path));
     const size = Math.min(stats.size, firstBytes ?? Infinity);
-    if (!stats.isFile()) throw new UserError('It is not a file');
-    if (size > MAX_FILE_BYTES) throw new UserError(`It is larger than the limit of ${MAX_FILE_BYTES / 1e9} GB`);
-    if (isPlaceholder(stats)) throw new UserError(PLACEHOLDER);
+    if (!stats.isFile()) throw new Unreadable({ code: 'not-a-file' });
+    if (size > MAX_FILE_BYTES) throw tooManyBytes();
+    if (isPlaceholder(stats)) throw new Unreadable({ code: 'in-the-cloud' });
     return await readStart(path, size);
   } catch (error) {
-    throw error instanceof UserError ? error : new UserError(causeOf(error), { cause: error });
+    throw asUnreadable(error);
   }
 }
 

@@ -6,8 +6,9 @@ import { batches } from '../basics/batches.ts';
 import type { Area } from '../disk/areas.ts';
 import { isAbsence } from '../disk/drives.ts';
 import { BIN_NAME, fromDisk, onDisk, prefixOf, RECENTLY_REMOVED } from '../disk/paths.ts';
-import { causeOf, PLACEHOLDER } from '../disk/reading.ts';
+import { asUnreadable, causeOf } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
+import type { SkipReason } from '../model/reasons/skips.ts';
 import type { FileState } from '../store/files.ts';
 import { rootOf, type Root } from '../store/folders.ts';
 import { isCatalogueName } from './catalogues.ts';
@@ -18,7 +19,7 @@ import type { Exclusions } from './exclusions.ts';
 export interface ListedFile extends FileState {
   companionNames?: string[];
   /** Why it can't be read, when listing it already shows that. */
-  problem?: string;
+  problem?: SkipReason;
   /** Not even its size and dates could be had. */
   isUnreachable?: boolean;
 }
@@ -58,7 +59,7 @@ export class Walker {
     }
   }
 
-  async #list(root: Root, directory: string): Promise<Listing | { problem: string }> {
+  async #list(root: Root, directory: string): Promise<Listing | { problem: SkipReason }> {
     const listing: Listing = { device: '', names: [], sidecarsBelow: [], folders: [] };
     try {
       const stats = directory === root.path ? await stat(onDisk(directory), { bigint: true }) : await lstat(directory);
@@ -81,7 +82,7 @@ export class Walker {
     } catch (error) {
       if (isAbsence(error)) return listing;
       this.unreachable.push(directory);
-      return { problem: `The folder cannot be read. ${causeOf(error)}` };
+      return { problem: { code: 'unreadable-folder', detail: causeOf(error) } };
     }
   }
 
@@ -101,14 +102,17 @@ export class Walker {
         const stats = await lstat(path);
         if (stats.isSymbolicLink()) return await this.#link(root, path);
         if (!stats.isFile()) return undefined;
-        if (looksLikePicture(ICLOUD_STUB.exec(name)?.[1] ?? '')) return blankEntry(root, path, PLACEHOLDER);
+        if (looksLikePicture(ICLOUD_STUB.exec(name)?.[1] ?? ''))
+          return blankEntry(root, path, { code: 'in-the-cloud' });
         const companionNames = companions.get(name);
         const companionsStamp = companionNames ? await stampOf(prefix, companionNames) : null;
         return { folderId: root.id, path, device, ...stateOf(stats), companionNames, companionsStamp };
       } catch (error) {
         if (isAbsence(error)) return undefined;
         this.unreachable.push(path);
-        return looksLikePicture(name) ? { ...blankEntry(root, path, causeOf(error)), isUnreachable: true } : undefined;
+        return looksLikePicture(name)
+          ? { ...blankEntry(root, path, asUnreadable(error).reason), isUnreachable: true }
+          : undefined;
       }
     };
 
@@ -123,9 +127,9 @@ export class Walker {
   async #link(root: Root, path: string): Promise<ListedFile | undefined> {
     const isPicture = looksLikePicture(basename(path));
     const target = await realpath(onDisk(path), 'buffer').then(fromDisk, () => undefined);
-    if (!target) return isPicture ? blankEntry(root, path, 'It is a link to a file that is missing') : undefined;
+    if (!target) return isPicture ? blankEntry(root, path, { code: 'broken-link' }) : undefined;
     if (rootOf(target, this.#roots) || !(isPicture || (await lstat(target)).isDirectory())) return undefined;
-    return blankEntry(root, path, `It is a link to ${target}, which is not in an added folder`);
+    return blankEntry(root, path, { code: 'outside-link', target });
   }
 }
 
@@ -165,7 +169,7 @@ async function stampOf(prefix: string, names: string[]): Promise<string> {
   return hash('sha256', JSON.stringify(stamps), 'base64url').slice(0, 16);
 }
 
-function blankEntry(root: Root, path: string, problem: string): ListedFile {
+function blankEntry(root: Root, path: string, problem: SkipReason): ListedFile {
   const nothing = { size: 0, modifiedAt: 0, changedAt: 0, device: '', inode: '0', links: 1, companionsStamp: null };
   return { folderId: root.id, path, problem, ...nothing };
 }

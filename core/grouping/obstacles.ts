@@ -23,6 +23,7 @@ export function obstacleTo(
   const lost = losses(file, stayer);
   return (
     absenceOf(stayer, file, settings) ??
+    ([file, stayer].some(isOutdated) ? { code: 'needs-scan' } : undefined) ??
     (file.picture === stayer.picture ? undefined : doubtAbout(file.picture, stayer.picture, verdicts)) ??
     (lost.length > 0 ? { code: 'holds-more', losses: lost } : undefined)
   );
@@ -34,6 +35,10 @@ export function absenceOf(stayer: GroupedFile, file: GroupedFile, settings: Grou
   if (stayer.offline) return { code: 'stayer-offline' };
   if (stayer.picture.facts.damaged) return { code: 'stayer-damaged' };
   if (stayer.device !== file.device && !settings.markAcrossDrives) return { code: 'other-drive' };
+}
+
+function isOutdated({ outdated, picture }: GroupedFile): boolean {
+  return Boolean(outdated || picture.facts.outdated);
 }
 
 /** Why one picture may be more than a lesser copy of the other. */

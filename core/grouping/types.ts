@@ -12,6 +12,8 @@ export interface StoredFile {
   inode: string;
   links: number;
   offline: boolean;
+  /** What the library has of it comes from older rules. */
+  outdated?: boolean;
   protected: boolean;
   /** It counts as protected because it may have been in this folder, which can't be found. */
   missingFolder?: string | null;

@@ -1,19 +1,23 @@
-import { messageOf, UserError } from '../basics/errors.ts';
-import { MAX_FILE_BYTES } from '../disk/reading.ts';
-import { FORMAT_NAMES, type Facts, type Format, type Pixels, type Size } from '../model/picture.ts';
+import { Unreadable } from '../basics/unreadable.ts';
+import { MAX_FILE_BYTES, tooManyBytes } from '../disk/reading.ts';
+import type { Facts, Format, Pixels, Size } from '../model/picture.ts';
 import { nameOfSpace } from './colour.ts';
-import { sniff } from './formats.ts';
+import { explain } from './failures.ts';
+import { sniff, unsupportedFormat } from './formats.ts';
 import type { Colours, OpenedPicture } from './opened-picture.ts';
 import { orientPlanes, planesOf, type Planes } from './planes.ts';
+import { openBmp } from './readers/bmp.ts';
 import { openGeneral } from './readers/general.ts';
 import { openHeic } from './readers/heic.ts';
 import { openJpeg } from './readers/jpeg.ts';
+import { openPsd } from './readers/psd.ts';
 import { isRawTiff, openRaw } from './readers/raw.ts';
 import { orient } from './resize.ts';
 import { fitArea, orientedSize } from './sizes.ts';
 import { digestsOf } from './tags/digests.ts';
 import { TagSummary } from './tags/metadata.ts';
 import { readTags } from './tags/read.ts';
+import type { Tag } from './tags/tag.ts';
 
 export const PREVIEW_AREA = 500 * 375;
 
@@ -22,36 +26,27 @@ function asBuffer(bytes: Uint8Array): Buffer {
 }
 
 function formatOf(bytes: Buffer): Format {
-  if (!bytes.length) throw new UserError('The file is empty');
-  if (bytes.length > MAX_FILE_BYTES) throw new UserError(`The file is larger than ${MAX_FILE_BYTES / 1e9} GB`);
+  if (!bytes.length) throw new Unreadable({ code: 'empty' });
+  if (bytes.length > MAX_FILE_BYTES) throw tooManyBytes();
   const format = sniff(bytes);
-  if (!format) throw new UserError('The file is not a picture in a known format');
+  if (!format) {
+    const name = unsupportedFormat(bytes);
+    throw new Unreadable(name ? { code: 'unsupported-format', name } : { code: 'not-a-picture' });
+  }
   return format === 'tiff' && isRawTiff(bytes) ? 'raw' : format;
 }
 
 function open(bytes: Buffer, format: Format): OpenedPicture | Promise<OpenedPicture> {
   if (format === 'jpeg') return openJpeg(bytes);
   if (format === 'heic') return openHeic(bytes);
+  if (format === 'bmp') return openBmp(bytes);
+  if (format === 'psd') return openPsd(bytes);
   return format === 'raw' ? openRaw(bytes) : openGeneral(bytes, format);
-}
-
-/** Words a decoder's complaint for the user, with its most telling line. */
-function explain(error: unknown, format: Format): UserError {
-  if (error instanceof UserError) return error;
-  const name = FORMAT_NAMES[format];
-  const lines = messageOf(error).trim().split('\n');
-  const detail = (lines[1] ?? lines[0]).replace(/^(\w+: )+/, '').slice(0, 120);
-  const cause = /memory|alloc/i.test(detail)
-    ? 'is too large to decode'
-    : /support|not configured|not implemented/i.test(detail)
-      ? 'is of a kind that is not supported'
-      : 'is damaged or cut off';
-  return new UserError(`The ${name} file ${cause} (${detail})`, { cause: error });
 }
 
 async function read<Result>(
   file: Uint8Array,
-  work: (source: OpenedPicture, facts: Facts) => Promise<Result>,
+  work: (source: OpenedPicture, facts: Facts, tags: Tag[]) => Promise<Result>,
 ): Promise<Result> {
   const bytes = asBuffer(file);
   const format = formatOf(bytes);
@@ -70,31 +65,39 @@ async function read<Result>(
       orientation = summary.orientation(),
     } = source;
     const colourSpace = await nameOfSpace(source.space);
-    return await work(source, {
-      ...orientedSize(source, orientation),
-      format,
-      bytes: bytes.length,
-      bitDepth,
-      frames,
-      extras,
-      lossless,
-      damaged: cutOff,
-      ...origin,
-      fromCamera: format === 'raw' || origin.fromCamera,
-      orientation,
-      ...(colourSpace && { colourSpace }),
-      ...(quantisation && { quantisation }),
-      metadata: summary.metadata(),
-      tags: digestsOf(tags),
-    });
+    return await work(
+      source,
+      {
+        ...orientedSize(source, orientation),
+        format,
+        bytes: bytes.length,
+        bitDepth,
+        frames,
+        extras,
+        lossless,
+        damaged: cutOff,
+        ...origin,
+        fromCamera: format === 'raw' || origin.fromCamera,
+        orientation,
+        ...(colourSpace && { colourSpace }),
+        ...(quantisation && { quantisation }),
+        metadata: summary.metadata(),
+        tags: digestsOf(tags),
+      },
+      tags,
+    );
   } catch (error) {
-    throw explain(error, format);
+    throw explain(error, bytes, format);
   }
 }
 
 /** From the headers alone, so `damaged` and `alpha` are first guesses, which `decodePreview` settles. */
 export function readFacts(bytes: Uint8Array): Promise<Facts> {
   return read(bytes, async (_, facts) => facts);
+}
+
+export function readAllTags(bytes: Uint8Array): Promise<Tag[]> {
+  return read(bytes, async (_source, _facts, tags) => tags);
 }
 
 /** The picture with about 500x375 pixels, or its own size if that is less, by the quickest way. */

@@ -118,6 +118,11 @@ export class Tiff {
     });
   }
 
+  isCutOff(): boolean {
+    const lacksDirectory = [...this.directories()].some(([at, found]) => !found && at + 2 > this.bytes.length);
+    return lacksDirectory || this.endOfPictures() > this.bytes.length;
+  }
+
   /** Where the last picture's data ends. Past the bytes, if the file is cut off. */
   endOfPictures(): number {
     let end = 0;

@@ -36,6 +36,10 @@ export async function withVips<Result>(work: (vips: Library) => Result, codecs: 
   const vips = await (libraries[codecs] ??= load(codecs));
   try {
     return work(vips);
+  } catch (error) {
+    // What C++ throws is no `Error`. Its message is a pair of its type and its text.
+    const { message } = error as { message?: unknown };
+    throw Array.isArray(message) ? new Error(message.at(-1), { cause: error }) : error;
   } finally {
     while (vips.deletionQueue.length) vips.deletionQueue[0].preventAutoDelete().delete();
   }

@@ -1,4 +1,5 @@
 import type { Facts, Format, Size } from './picture.ts';
+import type { SkipReason } from './reasons/skips.ts';
 
 export interface Range {
   offset: number;
@@ -26,7 +27,7 @@ export interface Photo {
 
 export interface SkippedFile {
   path: string;
-  reason: string;
+  reason: SkipReason;
 }
 
 /** A photo has to meet every part that is given. */

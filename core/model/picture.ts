@@ -24,6 +24,8 @@ export const FORMAT_NAMES = {
   avif: 'AVIF',
   jxl: 'JPEG XL',
   heic: 'HEIC',
+  bmp: 'BMP',
+  psd: 'PSD',
   raw: 'RAW',
   video: 'Video',
 };
@@ -79,4 +81,6 @@ export interface Facts extends Size {
   metadata: Metadata;
   /** Every tag that counts, and all other data beside the pictures. A video has none. */
   tags?: TagDigests;
+  /** What an older rule made, so that the file waits to be read again. A description includes the facts. */
+  outdated?: 'facts' | 'description';
 }

@@ -2,32 +2,33 @@
 import { EventEmitter, once } from 'node:events';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, UserError } from '../basics/errors.ts';
+import { isOutOfMemory } from '../basics/unreadable.ts';
 import { isAbsence } from '../disk/drives.ts';
-import { hashOf, readPhoto } from '../disk/reading.ts';
+import { asUnreadable, hashOf, readPhoto } from '../disk/reading.ts';
 import { runtimeFor } from '../features/runtime.ts';
 import { lstat, stateOf, type ListedFile } from '../folders/walker.ts';
-import { looksLikePicture, sniff } from '../imaging/formats.ts';
+import { looksLikePicture, sniff, unsupportedFormat } from '../imaging/formats.ts';
 import { isVideo } from '../imaging/video-formats.ts';
 import type { ExtractorName } from '../model/index.ts';
+import type { SkipReason } from '../model/reasons/skips.ts';
 import { isVideoName } from '../model/video.ts';
-import type { ContentStore, Description } from '../store/contents.ts';
+import type { ContentStore, Renewal } from '../store/contents.ts';
 import { WorkerLost, type Pool } from '../workers/pool.ts';
 import { isUntouched, sameSizeAndDate, type Arrival } from './identities.ts';
 import { SCAN_TASKS, selfTest } from './self-test.ts';
 import type { VideoExamination, Videos } from './videos.ts';
 
 export type Examination =
-  /** With a description unless the library has one. */
-  | { kind: 'photo'; hash: string; description?: Description }
+  /** With what the library lacks of it, or has by an older rule. */
+  | { kind: 'photo'; hash: string; description?: Renewal }
   /** Its bytes are no picture that can be shown. It is tried again when it changes. */
-  | { kind: 'broken'; hash: string; reason: string }
-  /** Its bytes can't be had. It is tried again by every scan. */
-  | { kind: 'unreadable'; reason: string }
+  | { kind: 'broken'; hash?: string; reason: SkipReason }
+  /** Its bytes, or the memory to decode them, can't be had. It is tried again by every scan. */
+  | { kind: 'unreadable'; hash?: string; reason: SkipReason }
   | VideoExamination
   | { kind: 'untouched' | 'no-picture' | 'unsettled' };
 
-type Decoded = Extract<Examination, { kind: 'photo' | 'broken' }>;
+type Decoded = Extract<Examination, { kind: 'photo' | 'broken' | 'unreadable' }>;
 
 /** The file bytes in memory at once. A larger file is read alone. */
 const MEMORY_BUDGET = 192e6;
@@ -65,7 +66,10 @@ export class Examiner {
     if (!looksLikePicture(basename(entry.path))) {
       const head = await readPhoto(entry.path, HEAD_BYTES).catch(() => undefined);
       video = head ? isVideo(entry.path, head) : isVideoName(entry.path);
-      if (!video && (head ? !sniff(head) : !previous?.contentId)) return { kind: 'no-picture' };
+      if (!video && (head ? !sniff(head) : !previous?.contentId)) {
+        const name = unsupportedFormat(head ?? new Uint8Array(), entry.path);
+        return name ? { kind: 'broken', reason: { code: 'unsupported-format', name } } : { kind: 'no-picture' };
+      }
     }
     const mayBeGrowing = this.#waitForCopies && !(previous && sameSizeAndDate(previous, entry));
     if (mayBeGrowing && !(await isLeftAlone(entry))) return { kind: 'unsettled' };
@@ -85,15 +89,16 @@ export class Examiner {
     try {
       read = await readPhoto(path);
     } catch (error) {
-      if (isAbsence((error as UserError).cause)) return { kind: 'unsettled' };
-      return { kind: 'unreadable', reason: messageOf(error) };
+      const { cause, reason } = asUnreadable(error);
+      return isAbsence(cause) ? { kind: 'unsettled' } : { kind: 'unreadable', reason };
     }
     if (isVideo(path, read)) return this.#videos.examine({ path, size: read.length });
     const hashed = await this.#hash(read);
-    if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: `Reading it failed (${hashed.message})` };
+    if (hashed instanceof WorkerLost) return { kind: 'unreadable', reason: asUnreadable(hashed).reason };
     const { hash, bytes } = hashed;
-    if (this.#contents.byHash(hash)) return { kind: 'photo', hash };
-    const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes);
+    const known = this.#contents.byHash(hash);
+    if (known && !known.outdated) return { kind: 'photo', hash };
+    const decoded = this.#decoding.get(hash) ?? this.#decode(hash, bytes, known?.outdated === 'facts');
     this.#decoding.set(hash, decoded);
     return decoded;
   }
@@ -105,14 +110,16 @@ export class Examiner {
     );
   }
 
-  async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>): Promise<Decoded> {
+  async #decode(hash: string, bytes: Uint8Array<ArrayBuffer>, onlyFacts: boolean): Promise<Decoded> {
     const options = { runtime: runtimeFor(this.#extractor), transfer: [bytes.buffer] };
     const result = await this.#unlessLost(
-      this.#pool.run(SCAN_TASKS, 'describePhoto', { bytes, extractor: this.#extractor }, options),
+      onlyFacts
+        ? this.#pool.run(SCAN_TASKS, 'factsOfPhoto', bytes, options)
+        : this.#pool.run(SCAN_TASKS, 'describePhoto', { bytes, extractor: this.#extractor }, options),
     );
-    if (result instanceof WorkerLost)
-      return { kind: 'broken', hash, reason: `The decoder failed on it (${result.message})` };
-    return 'reason' in result ? { kind: 'broken', hash, ...result } : { kind: 'photo', hash, description: result };
+    if ('facts' in result) return { kind: 'photo', hash, description: result };
+    const reason = result instanceof WorkerLost ? reasonForLosing(result) : result.reason;
+    return { kind: reason.code === 'out-of-memory' ? 'unreadable' : 'broken', hash, reason };
   }
 
   #unlessLost<Result>(task: Promise<Result>): Promise<Result | WorkerLost> {
@@ -139,6 +146,10 @@ export class Examiner {
       this.#memory.emit('freed');
     }
   }
+}
+
+function reasonForLosing({ message }: WorkerLost): SkipReason {
+  return isOutOfMemory(message) ? { code: 'out-of-memory' } : { code: 'decoder-failed', detail: message };
 }
 
 async function isLeftAlone(entry: ListedFile): Promise<boolean> {

@@ -12,6 +12,7 @@ import type { Database } from '../store/database.ts';
 import { DecidedFiles } from '../store/decided-files.ts';
 import { FileStore } from '../store/files.ts';
 import { waitForLock } from '../store/locks.ts';
+import { adoptMethod, queueOutdated } from '../store/revisions.ts';
 import { SettingsStore } from '../store/settings.ts';
 import { modelIdentity } from '../vlad/describe.ts';
 import type { Pool } from '../workers/pool.ts';
@@ -83,6 +84,7 @@ export class Update {
     try {
       await new Drives(db).assignPaths();
       const extractor = await this.#adoptMethod();
+      queueOutdated(db);
       const survey = new Survey(db, this.#pace);
       const { entries, departedIds, isComplete } = await survey.compare(areas, (n) => onProgress('listing', n, 0));
       await survey.readCatalogues(new Catalogues(db), isComplete);
@@ -120,13 +122,13 @@ export class Update {
     this.#options.onChanged();
   }
 
-  /** Descriptions made with another model or extractor can't be compared with new ones, so they all go. */
+  /** Descriptions made with another model or extractor can't be compared with new ones, so all are outdated. */
   async #adoptMethod(): Promise<ExtractorName> {
     const stored = new SettingsStore(this.#engine.db).method();
     const method = { extractor: this.#engine.extractor ?? stored?.extractor ?? 'wasm', model: modelIdentity() };
     if (method.extractor !== stored?.extractor || method.model !== stored.model) {
       if (stored) await selfTest(this.#engine.pool, method.extractor);
-      this.#contents.startOver(method);
+      adoptMethod(this.#engine.db, method);
     }
     return method.extractor;
   }
@@ -146,7 +148,8 @@ export class Update {
     let storeAt = 0;
     const store = (): void => {
       onDescribed(recorder.record(batch));
-      for (const { examination } of batch.splice(0)) if ('hash' in examination) examiner.stored(examination.hash);
+      for (const { examination } of batch.splice(0))
+        if ('hash' in examination && examination.hash) examiner.stored(examination.hash);
       if (recorder.changed) onChanged();
       storeAt = performance.now() + BATCH.milliseconds;
     };

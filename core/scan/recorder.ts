@@ -63,7 +63,7 @@ export class Recorder {
     if (examination.kind === 'unsettled') return void this.unsettled.add(entry.path);
     const outcome: Outcome = {
       contentId: null,
-      skipReason: 'reason' in examination ? examination.reason : null,
+      skipReason: 'reason' in examination ? JSON.stringify(examination.reason) : null,
       date: localDate(entry.modifiedAt),
       offline: 0,
       changedAt: examination.kind === 'unreadable' ? 0 : entry.changedAt,
@@ -71,15 +71,19 @@ export class Recorder {
     if (examination.kind === 'video') new VideoStore(this.#db).add(examination.hash, examination.facts);
     if (examination.kind === 'photo' || examination.kind === 'video') {
       let content = this.#contents.byHash(examination.hash);
-      if (!content && examination.kind === 'photo' && examination.description) {
-        content = this.#contents.add(examination.hash, examination.description);
-        this.#described++;
+      if ((!content || content.outdated) && examination.kind === 'photo' && examination.description) {
+        content = this.#contents.save(examination.hash, examination.description);
+        if ('vector' in examination.description) this.#described++;
+        this.changed = true;
       }
       if (!content) return void this.unsettled.add(entry.path);
-      Object.assign(outcome, { contentId: content.id, date: content.takenAt ?? outcome.date });
+      Object.assign(outcome, { contentId: content.id, date: content.date ?? outcome.date });
     }
 
-    const record = previous ?? this.#identities.claim(entry, outcome.contentId);
+    // Describing an identical file anew may have given this one another content since it was listed.
+    const record = previous
+      ? (this.#files.byId(previous.id) ?? previous)
+      : this.#identities.claim(entry, outcome.contentId);
     if (record && examination.kind === 'untouched') {
       Object.assign(outcome, { contentId: record.contentId, skipReason: record.skipReason, date: record.date });
     }

@@ -1,9 +1,11 @@
 // The pool's share of a scan.
-import { UserError } from '../basics/errors.ts';
 import { free } from '../basics/memory.ts';
+import { Unreadable } from '../basics/unreadable.ts';
 import { hashOf } from '../disk/reading.ts';
 import { decodePreview, encodeThumbnail } from '../imaging/index.ts';
 import type { ExtractorName } from '../model/index.ts';
+import type { Facts, Pixels } from '../model/picture.ts';
+import type { SkipReason } from '../model/reasons/skips.ts';
 import type { Description } from '../store/contents.ts';
 import { describe } from '../vlad/describe.ts';
 
@@ -18,17 +20,32 @@ export function hashPhoto(bytes: Uint8Array<ArrayBuffer>): { hash: string; bytes
 export async function describePhoto(input: {
   bytes: Uint8Array;
   extractor: ExtractorName;
-}): Promise<Description | { reason: string }> {
-  const preview = await decodePreview(input.bytes).catch((error: unknown) => {
-    if (error instanceof UserError) return { reason: error.message };
-    throw error;
-  });
-  free(input.bytes);
+}): Promise<Description | { reason: SkipReason }> {
+  const preview = await previewOf(input.bytes);
   if ('reason' in preview) return preview;
   const { facts, pixels } = preview;
   const description = { facts, thumbnail: await encodeThumbnail(pixels), ...(await describe(pixels, input.extractor)) };
   free(pixels.data);
   return description;
+}
+
+/** For a content whose description still holds. Only decoding tells whether a picture is damaged. */
+export async function factsOfPhoto(bytes: Uint8Array): Promise<{ facts: Facts } | { reason: SkipReason }> {
+  const preview = await previewOf(bytes);
+  if ('reason' in preview) return preview;
+  free(preview.pixels.data);
+  return { facts: preview.facts };
+}
+
+async function previewOf(bytes: Uint8Array): Promise<{ facts: Facts; pixels: Pixels } | { reason: SkipReason }> {
+  try {
+    return await decodePreview(bytes);
+  } catch (error) {
+    if (error instanceof Unreadable) return { reason: error.reason };
+    throw error;
+  } finally {
+    free(bytes);
+  }
 }
 
 /** Describes a plain grey picture, and so fails exactly when no photo could be described. */

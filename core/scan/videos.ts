@@ -2,16 +2,17 @@
 import type { Stats } from 'node:fs';
 import { isAbsence } from '../disk/drives.ts';
 import { look } from '../disk/lookup.ts';
-import { causeOf, hashFile, readPhoto } from '../disk/reading.ts';
+import { asUnreadable, hashFile, readPhoto } from '../disk/reading.ts';
 import type { Facts } from '../model/picture.ts';
+import type { SkipReason } from '../model/reasons/skips.ts';
 import type { Database } from '../store/database.ts';
 import { unreadHash, VideoStore, type UnreadVideo } from '../store/videos.ts';
-import { moduleBeside, WorkerLost, type Pool } from '../workers/pool.ts';
+import { moduleBeside, type Pool } from '../workers/pool.ts';
 
 const TASKS = moduleBeside<typeof import('./video-tasks.ts')>(import.meta.url, 'video-tasks');
 
 export type VideoExamination =
-  { kind: 'video'; hash: string; facts: Facts } | { kind: 'unreadable'; reason: string } | { kind: 'unsettled' };
+  { kind: 'video'; hash: string; facts: Facts } | { kind: 'unreadable'; reason: SkipReason } | { kind: 'unsettled' };
 
 export class Videos {
   readonly #store: VideoStore;
@@ -38,7 +39,7 @@ export class Videos {
     } catch (error) {
       if (this.#signal?.aborted) throw error;
       if (isAbsence((error as Error).cause ?? error)) return { kind: 'unsettled' };
-      return { kind: 'unreadable', reason: error instanceof WorkerLost ? 'Reading its header failed' : causeOf(error) };
+      return { kind: 'unreadable', reason: asUnreadable(error).reason };
     }
   }
 

@@ -8,10 +8,12 @@ import { CatalogueStore } from './catalogues.ts';
 import type { Database } from './database.ts';
 import { DecidedFiles } from './decided-files.ts';
 import { BELOW, below } from './files.ts';
+import { TO_READ_AGAIN } from './revisions.ts';
 
 type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
-type FileRow = Omit<StoredFile, 'offline' | 'protected' | 'besideRaw' | 'companions' | 'attributes'> & {
+type FileRow = Omit<StoredFile, 'offline' | 'outdated' | 'protected' | 'besideRaw' | 'companions' | 'attributes'> & {
   offline: number;
+  outdated: number;
   companions: string | null;
   attributes: string | null;
 };
@@ -48,6 +50,7 @@ export class ClusterStore {
     this.#content = db.prepare('SELECT hash, facts, sharpness FROM contents WHERE id = ?');
     this.#files = db.prepare(`
       SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions, attributes,
+        changed_at = ${TO_READ_AGAIN} AS outdated,
         (SELECT folder FROM maybe_protected WHERE file_id = files.id) AS missingFolder
       FROM files WHERE content_id = ?`);
     this.#later = db.prepare('SELECT second_id AS secondId, verdict FROM pairs WHERE first_id = ?');
@@ -151,6 +154,7 @@ export class ClusterStore {
         return {
           ...file,
           offline: file.offline === 1,
+          outdated: file.outdated === 1,
           protected: isProtected(file) || Boolean(file.missingFolder),
           missingFolder: isProtected(file) ? null : file.missingFolder,
           besideRaw: partners.some(({ format }) => format === 'raw'),

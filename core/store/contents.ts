@@ -1,6 +1,5 @@
 import type { Facts } from '../model/picture.ts';
 import type { Database } from './database.ts';
-import { SettingsStore, type Method } from './settings.ts';
 
 /** All that the library keeps of one run of bytes. */
 export interface Description {
@@ -11,10 +10,15 @@ export interface Description {
   thumbnail: Uint8Array;
 }
 
+/** What a scan has read anew. */
+export type Renewal = Description | Pick<Description, 'facts'>;
+
 export interface ContentRecord {
   id: number;
-  takenAt: string | null;
+  /** Its capture time, or the start of the day, month or year that is all it says. */
+  date: string | null;
   damaged: 0 | 1;
+  outdated: Facts['outdated'] | null;
 }
 
 export class ContentStore {
@@ -25,7 +29,9 @@ export class ContentStore {
   constructor(db: Database) {
     this.#db = db;
     this.#byHash = db.prepare<[string], ContentRecord>(
-      `SELECT id, facts ->> '$.metadata.takenAt' AS takenAt, facts ->> '$.damaged' AS damaged
+      `SELECT id, facts ->> 'damaged' AS damaged, facts ->> 'outdated' AS outdated,
+         coalesce(facts ->> '$.metadata.takenAt', substr((facts ->> '$.metadata.takenOn') || '-01-01', 1, 10) || 'T00:00:00')
+           AS date
        FROM contents WHERE hash = ?`,
     );
     this.#insert = {
@@ -37,6 +43,15 @@ export class ContentStore {
 
   byHash(hash: string): ContentRecord | undefined {
     return this.#byHash.get(hash);
+  }
+
+  /** Stores what is new or outdated of a content. Undefined if it was forgotten while only its facts were read. */
+  save(hash: string, renewal: Renewal): ContentRecord | undefined {
+    const known = this.byHash(hash);
+    if (known && !known.outdated) return known;
+    if (known) this.#renew(known.id, hash, renewal);
+    else if ('vector' in renewal) this.add(hash, renewal);
+    return this.byHash(hash);
   }
 
   add(hash: string, { facts, sharpness, vector, features, thumbnail }: Description): ContentRecord {
@@ -75,13 +90,31 @@ export class ContentStore {
       .run(JSON.stringify(ids));
   }
 
-  /** Drops every description. The files keep their ids, and with them the user's decisions. */
-  startOver(method: Method): void {
-    this.#db
-      .transaction(() => {
-        this.#db.exec(`UPDATE files SET content_id = NULL, skip_reason = NULL, changed_at = 0; DELETE FROM contents`);
-        new SettingsStore(this.#db).setMethod(method);
-      })
-      .immediate();
+  /** New facts take the place of the old. What changes the content's verdicts also gives it a new id, to be matched anew. */
+  #renew(id: number, hash: string, renewal: Renewal): void {
+    const run = (sql: string, ...values: unknown[]): unknown => this.#db.prepare(sql).run(...values);
+    const stored = this.#db
+      .prepare<[number], Omit<Description, 'facts'> & { facts: string }>(
+        `SELECT facts, sharpness, vector, features, thumbnail FROM contents
+         JOIN vectors ON vectors.content_id = id JOIN descriptions ON descriptions.content_id = id WHERE id = ?`,
+      )
+      .get(id);
+    const description = 'vector' in renewal ? renewal : stored && { ...stored, ...renewal };
+    if (!description) return;
+    if (!('vector' in renewal) && stored && matchesAlike(JSON.parse(stored.facts), renewal.facts)) {
+      run('UPDATE contents SET facts = ? WHERE id = ?', JSON.stringify(renewal.facts), id);
+      run('INSERT OR IGNORE INTO stale_contents VALUES (?)', id);
+      return;
+    }
+    run(`UPDATE contents SET hash = 'replaced' WHERE id = ?`, id);
+    run('UPDATE files SET content_id = ? WHERE content_id = ?', this.add(hash, description).id, id);
+    run('DELETE FROM contents WHERE id = ?', id);
   }
+}
+
+/** Of its facts, matching goes by a photo's size and its clock. */
+function matchesAlike(first: Facts, second: Facts): boolean {
+  return (
+    first.width === second.width && first.height === second.height && first.metadata.takenAt === second.metadata.takenAt
+  );
 }

@@ -7,6 +7,7 @@ import type { LibraryOptions } from '../model/index.ts';
 import { explained, isCorruption } from './failures.ts';
 import { discardSecondCopy, healIfDamaged, isCutOff, isLibrary } from './healing.ts';
 import { formatOf, migrate } from './migrate.ts';
+import { applyRevisions } from './revisions.ts';
 import { keepSecondCopy } from './second-copy.ts';
 
 export type Database = Sqlite.Database;
@@ -50,6 +51,7 @@ function connect(file: string): Database {
     db.pragma('synchronous = NORMAL');
     db.pragma('foreign_keys = ON');
     migrate(db, format);
+    applyRevisions(db);
     if (!db.memory) keepSecondCopy(db);
     return db;
   } catch (error) {

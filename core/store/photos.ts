@@ -41,10 +41,11 @@ export class PhotoStore {
 
   skipped({ offset, limit }: Range = { offset: 0, limit: -1 }): Page<SkippedFile> {
     const items = this.#db
-      .prepare<[number, number], SkippedFile>(
+      .prepare<[number, number], { path: string; reason: string }>(
         `SELECT path, skip_reason AS reason FROM ${SKIPPED} ORDER BY path LIMIT ? OFFSET ?`,
       )
-      .all(limit, offset);
+      .all(limit, offset)
+      .map(({ path, reason }) => ({ path, reason: JSON.parse(reason) }));
     return { total: this.#count(SKIPPED), items };
   }
 

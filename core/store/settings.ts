@@ -16,6 +16,8 @@ export interface Method {
   model: string;
 }
 
+type Versions = Record<'facts' | 'description', number>;
+
 export class SettingsStore {
   readonly #db: Database;
 
@@ -40,6 +42,15 @@ export class SettingsStore {
 
   setMethod(method: Method): void {
     this.#write('method', method);
+  }
+
+  /** How many of each part's revisions the library has had. */
+  versions(): Versions {
+    return this.#read('versions') ?? { facts: 0, description: 0 };
+  }
+
+  setVersions(versions: Versions): void {
+    this.#write('versions', versions);
   }
 
   #read<Value>(key: string): Value | undefined {

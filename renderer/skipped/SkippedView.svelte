@@ -2,6 +2,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import FileWarning from '@lucide/svelte/icons/file-warning';
   import { VList } from 'virtua/svelte';
+  import { skipWords } from '../../core/model/reasons/skips.ts';
   import Empty from '../components/Empty.svelte';
   import Location from '../components/Location.svelte';
   import Toolbar from '../components/Toolbar.svelte';
@@ -32,7 +33,7 @@
               <p class="name">{nameOf(file.path)}</p>
               <p class="muted folder"><Location file={file.path} /></p>
             </div>
-            <p class="grow">{file.reason}</p>
+            <p class="grow">{skipWords(file.reason)}</p>
             <button class="button quiet" onclick={() => api.desktop.revealSkipped(file.path)}>Show in folder</button>
           {/if}
         </div>

@@ -2,6 +2,7 @@ import { chownSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterAll, vi } from 'vitest';
 import type { Library, LibraryEvent, LibraryOptions } from '../../core/library.ts';
+import { skipWords } from '../../core/model/reasons/skips.ts';
 import { Pool } from '../../core/workers/pool.ts';
 import { sandbox } from '../support/library.ts';
 import { jpeg, scene } from '../support/pictures.ts';
@@ -39,7 +40,8 @@ export async function album(files: Record<string, number> = {}, options: Partial
     reopen: (file: string) => box.open({ file }, pool),
     names: () => all().map(({ path }) => name(path)).sort(), // prettier-ignore
     ids: () => Object.fromEntries(all().map(({ path, id }) => [name(path), id])),
-    skipped: () => Object.fromEntries(library.photos.skipped().items.map(({ path, reason }) => [name(path), reason])),
+    skipped: () =>
+      Object.fromEntries(library.photos.skipped().items.map(({ path, reason }) => [name(path), skipWords(reason)])),
     groups: () => duplicates(library).map((paths) => paths.map(name)),
   };
 }

@@ -19,7 +19,9 @@ it('loses only the file on which a decoder crashes, and the worker that it corru
   write('1b.jpg', 'trap');
   const library = await open({}, new DivertedPool());
   expect(await library.scanner.scan()).toMatchObject({ photos: 4, skipped: 1 });
-  expect(library.photos.skipped().items).toEqual([{ path: path('1b.jpg'), reason: expect.stringMatching(/decoder/) }]);
+  expect(library.photos.skipped().items).toEqual([
+    { path: path('1b.jpg'), reason: expect.objectContaining({ code: 'decoder-failed' }) },
+  ]);
 });
 
 it('loses only the file on which a decoder hangs', async () => {
@@ -32,7 +34,7 @@ it('loses only the file on which a decoder hangs', async () => {
   const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementationOnce(() => timeout(300));
   onTestFinished(() => spy.mockRestore());
   expect(await library.scanner.scan()).toMatchObject({ photos: 0, skipped: 1 });
-  expect(library.photos.skipped().items[0].reason).toMatch(/no answer/);
+  expect(library.photos.skipped().items[0].reason).toMatchObject({ detail: expect.stringMatching(/no answer/) });
   write('b.jpg', await picture(1));
   expect(await library.scanner.scan()).toMatchObject({ photos: 1, skipped: 1 });
 });

@@ -1,11 +1,12 @@
 import type { MainModule } from 'libheif-js/libheif-wasm/libheif.js';
 import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
-import { UserError } from '../../basics/errors.ts';
+import { Unreadable } from '../../basics/unreadable.ts';
 import type { Pixels, Size } from '../../model/picture.ts';
 import { inSrgb, type ColourSpace } from '../colour.ts';
-import { boxesOf, boxOf } from '../containers.ts';
+import { boxOf } from '../containers.ts';
 import { heifExtras } from '../extras.ts';
+import { isCutOff } from '../failures.ts';
 import { checkSize } from '../limits.ts';
 import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
 import { PlaneWriter, type Planes } from '../planes.ts';
@@ -73,7 +74,7 @@ class HeifFile {
 
   private allocate(bytes: number): number {
     const pointer = this.heif._malloc(bytes);
-    if (!pointer) throw new UserError('The HEIC file is too large to decode');
+    if (!pointer) throw new Unreadable({ code: 'out-of-memory' });
     return this.owned(pointer, this.heif._free);
   }
 
@@ -192,9 +193,7 @@ function planesWithAlpha(bytes: Buffer, colours: Colours): Promise<Planes> {
 
 export function openHeic(bytes: Buffer): OpenedPicture {
   // Checked here because the thumbnail, which comes early in a file, would hide the loss.
-  if (boxesOf(bytes).some(({ type, cutOff }) => cutOff && (type === 'mdat' || type === 'meta'))) {
-    throw new UserError('The HEIC file is cut off');
-  }
+  if (isCutOff(bytes, 'heic')) throw new Unreadable({ code: 'damaged', format: 'heic' });
   return HeifFile.read(bytes, (file, primary) => {
     const { heif } = file;
     const size = file.sizeOf(primary);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { UserError } from '../../basics/errors.ts';
+import { Unreadable } from '../../basics/unreadable.ts';
 import type { Size } from '../../model/picture.ts';
+import type { SkipReason } from '../../model/reasons/skips.ts';
 import { inSrgb } from '../colour.ts';
 import { jpegExtras } from '../extras.ts';
 import { checkSize } from '../limits.ts';
@@ -13,7 +14,7 @@ import { pictureEnd } from './jpeg-end.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
 
 const END_MARKER = Buffer.from([0xff, MARKER.end]);
-const NO_PICTURE = 'The JPEG file is damaged or cut off before its picture begins';
+const NO_PICTURE: SkipReason = { code: 'damaged', format: 'jpeg' };
 
 /**
  * How many decoded pixels each wanted one needs, along a side, at each reduction. Eighths are plain block means,
@@ -45,7 +46,7 @@ function profileOf(header: JpegHeader): Buffer | undefined {
 async function render(bytes: Buffer, header: JpegHeader, size: Size, purpose: Purpose): Promise<Rendering> {
   const side = sideFor(header, size, purpose);
   const decoded = decodeJpeg(bytes, header, side, size);
-  if (decoded?.state === 'blank') throw new UserError(NO_PICTURE);
+  if (decoded?.state === 'blank') throw new Unreadable(NO_PICTURE);
   const damaged = decoded && decoded.state !== 'whole';
   // libjpeg carries on past bad data, and so shows more of a corrupt picture.
   if (decoded && (decoded.state !== 'corrupt' || header.precision > 8)) {
@@ -100,8 +101,8 @@ function framesOf(header: JpegHeader): number {
 
 export function openJpeg(file: Buffer): OpenedPicture {
   const header = readJpegHeader(file);
-  if (!header) throw new UserError(NO_PICTURE);
-  if (header.coding === 'lossless') throw new UserError('Lossless JPEG files are not supported');
+  if (!header) throw new Unreadable(NO_PICTURE);
+  if (header.coding === 'lossless') throw new Unreadable({ code: 'unsupported-format', name: 'Lossless JPEG' });
   checkSize(header, header.coding === 'sequential' ? 'streamed' : 'whole');
 
   const steps = new Map<number, Uint16Array>();

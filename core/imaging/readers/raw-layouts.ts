@@ -12,6 +12,8 @@ export interface RawLayout {
   sides?: number[];
   orientation?: number;
   cutOff: boolean;
+  /** Where to look for previews, if not in the file as it is. */
+  previews?: Buffer;
 }
 
 /** EXIF's orientation, by the degrees to turn clockwise. */
@@ -22,7 +24,7 @@ const LAYOUTS: [RegExp, (bytes: Buffer) => RawLayout][] = [
   [/^II.{4}HEAP/s, canonHeap],
   [/^IIU/, panasonic],
   [/^(II|MM)/, tiff],
-  [/^\0MRM/, minolta], // eslint-disable-line no-control-regex
+  [/^\0MRM/, minolta],
   [/^FOVb/, sigma],
 ];
 
@@ -38,9 +40,7 @@ function long(bytes: Buffer, at: number, order: 'LE' | 'BE'): number {
 
 /** DNG, CR2, NEF, ARW, ORF, PEF and most others. */
 function tiff(bytes: Buffer): RawLayout {
-  const file = new Tiff(bytes);
-  const lacksDirectory = [...file.directories()].some(([offset, found]) => !found && offset + 2 > bytes.length);
-  return { structures: [bytes], cutOff: lacksDirectory || file.endOfPictures() > bytes.length };
+  return { structures: [bytes], cutOff: new Tiff(bytes).isCutOff() };
 }
 
 const PANASONIC = { sides: [2, 3], borders: [4, 5, 6, 7], format: 0x2d, offset: 0x118, lastOfFixedRate: 7 };
@@ -127,7 +127,13 @@ function minolta(bytes: Buffer): RawLayout {
   }
   const sizes = blocks.get('PRD') ?? Buffer.alloc(0);
   const [rows, columns, height, width] = [8, 10, 12, 14].map((at) => long(sizes, at, 'BE') >>> 16);
+  // Minolta overwrites the first byte of its preview.
+  const previews = Buffer.from(bytes.subarray(0, end));
+  for (let at = previews.indexOf('d8ffdb', 1, 'hex'); at > 0; at = previews.indexOf('d8ffdb', at + 1, 'hex')) {
+    previews[at - 1] = 0xff;
+  }
   return {
+    previews,
     structures: [blocks.get('TTW') ?? []].flat(),
     sides: [width, height],
     cutOff: end + (rows * columns * (sizes[16] ?? 0)) / 8 > bytes.length,

@@ -1,5 +1,5 @@
 // A camera RAW file is shown through the largest preview that the camera put in it. The sensor data is never decoded.
-import { UserError } from '../../basics/errors.ts';
+import { Unreadable } from '../../basics/unreadable.ts';
 import type { Size } from '../../model/picture.ts';
 import type { OpenedPicture } from '../opened-picture.ts';
 import type { Block } from '../tags/tag.ts';
@@ -70,15 +70,15 @@ function withSquarePixels({ width, height }: Size, shown: Size): Size {
 }
 
 export async function openRaw(bytes: Buffer): Promise<OpenedPicture> {
-  const { structures, blocks = [], sides, orientation, cutOff } = layoutOf(bytes);
+  const { structures, blocks = [], sides, orientation, cutOff, previews = bytes } = layoutOf(bytes);
   const directories = structures.flatMap(directoriesOf);
   const sensors = directories.filter(isSensor);
   const starts = sensors.flatMap((sensor) => sensor.get(TAG.tileOffsets) ?? sensor.get(TAG.stripOffsets) ?? []);
-  const jpeg = largestJpeg(bytes, starts);
+  const jpeg = largestJpeg(previews, starts);
   // Some have only an uncompressed preview, as their first TIFF picture.
   const isRgb = structures[0] === bytes && directories[0]?.get(TAG.photometric)?.[0] === 2;
   const preview = jpeg ? openJpeg(jpeg) : isRgb && (await openGeneral(bytes, 'tiff'));
-  if (!preview) throw new UserError('The RAW file holds no preview picture');
+  if (!preview) throw new Unreadable({ code: cutOff ? 'damaged' : 'no-preview', format: 'raw' });
   const { width, height } = fullSize(sides, directories, preview);
   return {
     format: 'raw',

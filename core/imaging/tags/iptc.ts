@@ -26,18 +26,27 @@ export function iptcTags(bytes: Buffer): Tag[] {
 
 /** Its tags, and the blocks of other kinds that it holds. */
 export function photoshopTags(bytes: Buffer): { tags: Tag[]; nested: Block[] } {
-  const [tags, nested]: [Tag[], Block[]] = [[], []];
+  const { resources, rest } = resourcesOf(bytes);
+  const [tags, nested]: [Tag[], Block[]] = [unknown(rest), []];
+  for (const { id, body } of resources) {
+    const kind = NESTED[id];
+    if (kind) nested.push({ kind, bytes: body });
+    else if (!ENCODING_RESOURCES.includes(id)) tags.push({ name: `photoshop.${id}`, value: digestOf(body) });
+  }
+  return { tags, nested };
+}
+
+/** `rest` is what follows the last whole one. */
+export function resourcesOf(bytes: Buffer): { resources: { id: number; body: Buffer }[]; rest: Buffer } {
+  const resources = [];
   const even = (length: number): number => length + (length % 2);
   let at = 0;
   while (at + 12 <= bytes.length && bytes.toString('latin1', at, at + 4) === '8BIM') {
-    const id = bytes.readUInt16BE(at + 4);
     const start = at + 6 + even(1 + bytes[at + 6]) + 4;
     const length = start > bytes.length ? Infinity : bytes.readUInt32BE(start - 4);
     if (start + length > bytes.length) break;
-    const [kind, body] = [NESTED[id], bytes.subarray(start, start + length)];
-    if (kind) nested.push({ kind, bytes: body });
-    else if (!ENCODING_RESOURCES.includes(id)) tags.push({ name: `photoshop.${id}`, value: digestOf(body) });
+    resources.push({ id: bytes.readUInt16BE(at + 4), body: bytes.subarray(start, start + length) });
     at = start + even(length);
   }
-  return { tags: [...tags, ...unknown(bytes.subarray(at))], nested };
+  return { resources, rest: bytes.subarray(at) };
 }

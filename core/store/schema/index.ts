@@ -1,6 +1,7 @@
 import { GROUP_TABLES } from './format-1/groups.ts';
 import { JOURNAL_TABLES } from './format-1/journal.ts';
 import { PHOTO_TABLES } from './format-1/photos.ts';
+import { OUTDATED_CONTENTS } from './format-2/contents.ts';
 import { DECISIONS } from './format-2/decisions.ts';
 import { DRIVES_AND_JOURNAL } from './format-2/drives.ts';
 import { LISTING } from './format-2/listing.ts';
@@ -20,6 +21,7 @@ const FORMAT_2 = [
   LISTING,
   PROTECTION_AND_COPY,
   SURROUNDINGS,
+  OUTDATED_CONTENTS,
 ];
 
 /** Migration N takes a library from format N to N + 1. A released migration is never edited. */
