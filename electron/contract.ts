@@ -18,6 +18,8 @@ export interface Overview {
   imports: Core.PastImport[];
   lastCheck: Core.CheckSummary | null;
   progress: Core.Progress;
+  /** If the library has been healed since the app started. */
+  healing?: Core.Healing;
 }
 
 export type MenuEntry = { label: string; enabled?: boolean; checked?: boolean; command?: Command } | 'separator';

@@ -8,7 +8,7 @@ import { looksLikePicture } from '../core/imaging/formats.ts';
 import { isVideoName } from '../core/model/video.ts';
 import { archiveCalls } from './archive.ts';
 import { COMMANDS } from './commands.ts';
-import type { Desktop } from './contract.ts';
+import type { Desktop, Healing } from './contract.ts';
 import type { RemoteLibrary } from './library.ts';
 import { showMenu } from './menu.ts';
 import { setTheme } from './theme.ts';
@@ -33,6 +33,7 @@ export function createDesktop(
   window: BrowserWindow,
   library: Promise<RemoteLibrary>,
   addFolders: (paths: string[]) => Promise<void>,
+  healing: () => Healing | undefined,
 ): Desktop {
   const picked = new Set<string>();
 
@@ -60,7 +61,7 @@ export function createDesktop(
         remote.archive.lastCheck(),
         remote.scanner.progress(),
       ]);
-      return { folders, counts, totals, lastDecision, cleanups, imports, lastCheck, progress };
+      return { folders, counts, totals, lastDecision, cleanups, imports, lastCheck, progress, healing: healing() };
     },
 
     shortcuts: () => COMMANDS,

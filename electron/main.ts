@@ -20,24 +20,22 @@ const WATCH_DELAY_MS = 1500;
 const CLOSE_LIMIT_MS = 10_000;
 
 let window: BrowserWindow | undefined;
+let healing: Healing | undefined;
 
 function send(event: AppEvent): void {
   if (event.type === 'error') log.error(event.message);
   if (event.type === 'scanned') log.info('Up to date:', JSON.stringify(event.summary));
-  if (event.type === 'healed') void announce(event.healing);
+  if (event.type === 'healed') noteHealing(event.healing);
   if (!window || window.isDestroyed()) return;
   if (event.type === 'progress') showOnTaskbar(window, event.progress);
   window.webContents.send('event', event);
 }
 
-async function announce(healing: Healing): Promise<void> {
-  const detail = healingWords(healing);
-  log.warn(detail);
-  await app.whenReady();
+function noteHealing(done: Healing): void {
+  healing = done;
+  log.warn(healingWords(done));
   // Photos have new ids, so nothing that the window remembers is right.
   window?.webContents.reloadIgnoringCache();
-  const box = { type: 'warning', message: 'Twinlens has repaired its library', detail } as const;
-  await (window ? dialog.showMessageBox(window, box) : dialog.showMessageBox(box));
 }
 
 function report(error: unknown): void {
@@ -88,7 +86,11 @@ async function run(): Promise<void> {
   serve(library);
   setApplicationMenu((command) => send({ type: 'command', command }), revealLog);
   window = openWindow();
-  answerCalls(createDesktop(window, library, addFolders), library, addFolders);
+  answerCalls(
+    createDesktop(window, library, addFolders, () => healing),
+    library,
+    addFolders,
+  );
 
   await sleep(WATCH_DELAY_MS);
   const remote = await opened;

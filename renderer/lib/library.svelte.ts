@@ -1,5 +1,7 @@
+import { healingWords } from '../../core/model/reasons/healing.ts';
 import { api, bridge, type Overview, type Progress } from './api.ts';
 import { folderNames } from './format.ts';
+import { notices } from './notices.svelte.ts';
 
 /** The least time between two refreshes, while a scan keeps changing the library. */
 const REFRESH_PAUSE_MS = 500;
@@ -29,7 +31,11 @@ class LibraryState {
 
   async refresh(): Promise<void> {
     this.version++;
-    this.overview = await api.desktop.overview();
+    const overview = await api.desktop.overview();
+    if (overview.healing && !this.overview?.healing) {
+      void notices.ask({ title: 'Twinlens has repaired its library', text: healingWords(overview.healing) });
+    }
+    this.overview = overview;
     this.progress = this.overview.progress;
   }
 
