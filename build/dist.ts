@@ -1,8 +1,7 @@
 // Builds this system's installers into release/, from a built checkout.
 import { Argument, Command } from 'commander';
 import { Arch, build, Platform, type Configuration } from 'electron-builder';
-import { execFileSync } from 'node:child_process';
-import watcher from '@parcel/watcher/package.json' with { type: 'json' };
+import { installBinaries } from './binaries.ts';
 import { makeDeb, makeTarball } from './linux-packages.ts';
 import { provideElectron } from './provide-electron.ts';
 
@@ -34,9 +33,10 @@ if (!electron.official) {
 
 const architectures = process.platform === 'darwin' ? (['arm64', 'x64'] as const) : [process.arch as 'arm64' | 'x64'];
 if (process.platform === 'darwin') {
-  // npm has installed the watcher's binary for this Mac's processor only.
-  const binaries = architectures.map((arch) => `@parcel/watcher-darwin-${arch}@${watcher.version}`);
-  execFileSync('npm', ['install', '--no-save', '--force', '--ignore-scripts', ...binaries], { stdio: 'inherit' });
+  installBinaries(
+    '.',
+    architectures.map((arch) => `darwin-${arch}`),
+  );
   // Without a certificate, sign ad hoc: macOS calls an app with a broken seal damaged.
   if (!process.env.CSC_LINK && !process.env.CSC_NAME)
     Object.assign(config, { mac: { identity: '-', notarize: false } });

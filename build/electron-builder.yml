@@ -9,7 +9,7 @@ extraMetadata:
   author: { name: The Twinlens contributors }
   desktopName: twinlens-desktop.desktop
 publish: null
-# Both native modules use Node-API and come built for every system.
+# The native modules use Node-API and come built for every system.
 npmRebuild: false
 
 files:
@@ -18,11 +18,11 @@ files:
   - '!dist/core/vlad/{training,k-means,pca}.js'
   # Only the command line uses these.
   - '!**/node_modules/{cli-progress,commander,trash}{,/**}'
-  # Other systems' binaries.
-  - '!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
-  - '!**/node_modules/@parcel/watcher-!(${platform}-${arch}|${platform}-${arch}-glibc){,/**}'
   # Sources, and builds for other runtimes.
   - '!**/node_modules/{node-addon-api,better-sqlite3/deps,better-sqlite3/src,@parcel/watcher/src,zod/src}{,/**}'
+  - '!**/node_modules/koffi/{doc,lib,vendor}{,/**}'
+  - '!**/node_modules/koffi/src/koffi/src/!(*.cjs|*.js){,/**}'
+  - '!**/node_modules/mediabunny/{src,dist/bundles}{,/**}'
   - '!**/node_modules/wasm-vips/lib/{vips.js,vips-es6.js,vips-resvg.wasm}'
   - '!**/node_modules/libheif-js/{libheif,libheif/**,libheif-wasm/libheif-bundle.*}'
   - '!**/*.{map,d.cts,d.mts}'
@@ -44,11 +44,26 @@ electronFuses:
   # Changing a fuse breaks the signature, and Apple silicon runs nothing that has none.
   resetAdHocDarwinSignature: true
 
+# Each system's `files` leave out the binaries of the others. The macro for a platform would name the builder's own.
+# A list of only exclusions would take in the whole checkout, so each begins with a file.
+win:
+  files:
+    - package.json
+    - '!**/node_modules/better-sqlite3/prebuilds/!(win32-${arch}).node'
+    - '!**/node_modules/@koromix/koffi-!(win32-${arch}){,/**}'
+    # Node itself watches folders there.
+    - '!**/node_modules/@parcel{,/**}'
 nsis:
   oneClick: false
   allowToChangeInstallationDirectory: true
 
 mac:
+  files:
+    - package.json
+    - '!**/node_modules/better-sqlite3/prebuilds/!(darwin-${arch}).node'
+    - '!**/node_modules/{@koromix/koffi,@parcel/watcher}-!(darwin-${arch}){,/**}'
+  # Electron's own limit, since its version 44.
+  minimumSystemVersion: '13.0'
   category: public.app-category.photography
   darkModeSupport: true
   extendInfo:
@@ -59,6 +74,11 @@ mac:
     NSRemovableVolumesUsageDescription: *reason
 
 linux:
+  files:
+    - package.json
+    - '!**/node_modules/better-sqlite3/prebuilds/!(linux-${arch}).node'
+    - '!**/node_modules/{@koromix/koffi,@parcel/watcher}-!(linux-${arch}|linux-${arch}-glibc){,/**}'
+    - '!**/node_modules/@koromix/*/musl_*{,/**}'
   # `twinlens` is the command line.
   executableName: twinlens-desktop
   category: Graphics;Photography

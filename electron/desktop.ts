@@ -9,6 +9,7 @@ import { isVideoName } from '../core/model/video.ts';
 import { archiveCalls } from './archive.ts';
 import { COMMANDS } from './commands.ts';
 import type { Desktop, Healing } from './contract.ts';
+import { askForFolders } from './folder-dialog.ts';
 import type { RemoteLibrary } from './library.ts';
 import { showMenu } from './menu.ts';
 import { setTheme } from './theme.ts';
@@ -71,7 +72,7 @@ export function createDesktop(
     showMenu: (entries, at) => showMenu(window, entries, at),
 
     async addFolders() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
+      const filePaths = await askForFolders(window, {
         title: 'Add folders',
         buttonLabel: 'Add',
         properties: ['openDirectory', 'multiSelections'],
@@ -80,7 +81,7 @@ export function createDesktop(
     },
 
     async pickFolder(title, defaultPath) {
-      const { filePaths } = await dialog.showOpenDialog(window, {
+      const filePaths = await askForFolders(window, {
         title,
         defaultPath,
         properties: ['openDirectory', 'createDirectory'],

@@ -49,8 +49,11 @@ function confine({ webContents }: BrowserWindow): void {
   defaultSession.webRequest.onBeforeRequest({ urls }, (_, answer) => answer({ cancel: true }));
 }
 
+/** Over 1, the bar only shows that there is work. Linux's docks have no such bar, and would show a full one. */
+const UNKNOWN_PROGRESS = process.platform === 'linux' ? 0 : 2;
+
 export function showOnTaskbar(window: BrowserWindow, { phase, done, total, paused }: Progress): void {
   if (phase === 'idle') window.setProgressBar(-1);
-  else if (phase === 'listing' || total === 0) window.setProgressBar(2, { mode: 'indeterminate' });
+  else if (phase === 'listing' || total === 0) window.setProgressBar(UNKNOWN_PROGRESS, { mode: 'indeterminate' });
   else window.setProgressBar(done / total, { mode: paused ? 'paused' : 'normal' });
 }

@@ -1,5 +1,4 @@
 // A bin is the folder that one clean-up makes, in Recently Removed or in a quarantine, and fills with what it moves.
-import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
@@ -8,6 +7,7 @@ import { stampOf } from '../disk/drives.ts';
 import { makeFolder, namesIn, realPath } from '../disk/lookup.ts';
 import { isInside, onDisk, RECENTLY_REMOVED } from '../disk/paths.ts';
 import { causeOf } from '../disk/reading.ts';
+import { hide } from '../disk/windows.ts';
 import type { Place } from '../store/journal.ts';
 
 const MANIFEST = '.twinlens-manifest.jsonl';
@@ -103,12 +103,8 @@ export function isMirrored(place: Place): boolean {
 }
 
 /** A leading dot hides nothing on Windows, where other photo programs would then show what was removed. */
-export async function hideBins(places: Pick<Place, 'bin'>[]): Promise<void> {
-  if (process.platform !== 'win32') return;
-  const attrib = `${process.env.SystemRoot}\\System32\\attrib.exe`;
-  for (const folder of hiddenFoldersOf(places)) {
-    await new Promise((done) => execFile(attrib, ['+h', folder], { windowsHide: true }, done));
-  }
+export function hideBins(places: Pick<Place, 'bin'>[]): void {
+  if (process.platform === 'win32') hiddenFoldersOf(places).forEach(hide);
 }
 
 function hiddenFoldersOf(places: Pick<Place, 'bin'>[]): Set<string> {

@@ -2,7 +2,7 @@
 import type { Stats } from 'node:fs';
 import fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { fromDisk, onDisk } from './paths.ts';
+import { fromDisk, onDisk, realPathSync } from './paths.ts';
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException).code ?? '');
@@ -40,10 +40,10 @@ export async function makeFolder(directory: string): Promise<boolean> {
 }
 
 export async function realPath(path: string): Promise<string> {
-  return fromDisk(await fs.realpath(onDisk(path), { encoding: 'buffer' }));
+  return fs.realpath(onDisk(path), { encoding: 'buffer' }).then(fromDisk, () => realPathSync(path));
 }
 
-/** Inode numbers can be too long for a double. */
+/** Inode numbers can be too long for a double. On a drive that has none, any two names may be one file. */
 export async function isSameFile(first: string, second: string): Promise<boolean> {
   const [a, b] = await Promise.all([first, second].map((path) => fs.stat(onDisk(path), { bigint: true })));
   return a.dev === b.dev && a.ino === b.ino;

@@ -38,12 +38,21 @@ export function fromDisk(bytes: Buffer): string {
   return path;
 }
 
+/** The system's own way fails on some virtual drives (nodejs/node#6861). Node's follows the links one by one. */
+export function realPathSync(path: string): string {
+  try {
+    return fromDisk(realpathSync.native(onDisk(path), 'buffer'));
+  } catch {
+    return fromDisk(realpathSync(onDisk(path), 'buffer'));
+  }
+}
+
 /** The one spelling of a path that the user gave: absolute, and through no link, as far as it exists. */
 export function canonical(path: string): string {
   const absolute = resolve(path);
   try {
     // Resolved again, so that a share's root ends in a separator, as `dirname` gives it.
-    return resolve(fromDisk(realpathSync.native(onDisk(absolute), 'buffer')));
+    return resolve(realPathSync(absolute));
   } catch {
     return absolute === dirname(absolute) ? absolute : join(canonical(dirname(absolute)), basename(absolute));
   }

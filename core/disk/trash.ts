@@ -1,18 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, parse } from 'node:path';
+import { dirname, join } from 'node:path';
 import { deviceNear } from './drives.ts';
 import { onDisk } from './paths.ts';
+import { fitsRecycleBin } from './recycle-bin.ts';
 
 /**
- * Whether the drive of a path has a trash. Linux and macOS make a drive's trash when it is first used, so there
+ * Whether the drive of a path has a trash that takes it. Linux and macOS make a drive's trash when it is first used, so there
  * the answer is good only after an attempt.
  */
 export async function hasTrash(path: string): Promise<boolean> {
-  if (process.platform === 'win32') {
-    const { root } = parse(path);
-    return !root.startsWith('\\\\') && isFolder(`${root}$RECYCLE.BIN`);
-  }
+  if (process.platform === 'win32') return fitsRecycleBin(path);
   const device = await deviceNear(path);
   if (device === (await deviceNear(homedir()))) return true;
   let top = path;

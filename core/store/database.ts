@@ -49,6 +49,8 @@ function connect(file: string): Database {
     const format = formatOf(db);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = NORMAL');
+    // A plain fsync on macOS ends in the drive's cache, which a power cut empties.
+    db.pragma('fullfsync = ON');
     db.pragma('foreign_keys = ON');
     migrate(db, format);
     applyRevisions(db);

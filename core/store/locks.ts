@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
+import { realPathSync } from '../disk/paths.ts';
 import type { Database } from './database.ts';
 import { secondCopyOf } from './second-copy.ts';
 
@@ -13,7 +13,7 @@ const RETRY_MILLISECONDS = 50;
 /** The library, its second copy, and the files that SQLite and the locks keep beside them. */
 export function ownFiles(db: Database): string[] {
   if (db.memory) return [];
-  const file = realpathSync.native(db.name);
+  const file = realPathSync(db.name);
   const databases = [file, secondCopyOf(file)].flatMap((path) => [
     path,
     `${path}-wal`,

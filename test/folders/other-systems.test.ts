@@ -1,31 +1,18 @@
-// What Windows and macOS do differently from Linux, simulated.
-import { execFile } from 'node:child_process';
-import { existsSync, renameSync, symlinkSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+// What Windows and macOS do differently from Linux, simulated. What Wine can show is in test/windows.
+import { existsSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
+import fs, { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import systemTrash from 'trash';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { trash } from '../../cli/trash.ts';
-import { hideBins, openQuarantine } from '../../core/changes/bins.ts';
-import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
+import { openQuarantine } from '../../core/changes/bins.ts';
+import { openDatabase } from '../../core/store/database.ts';
 import { before, systemError, withHooks } from '../removal/faults.ts';
+import { sandbox } from '../support/library.ts';
 import { album } from './fixture.ts';
 
-vi.mock('trash');
-vi.mock('node:child_process', async (real) => ({ ...(await real()), execFile: vi.fn((_, __, ___, done) => done()) }));
-vi.mock('node:fs', async (real) => {
-  const fs = await real<typeof import('node:fs')>();
-  return { ...fs, existsSync: vi.fn(fs.existsSync) };
-});
 vi.mock('node:fs/promises', async (real) => {
   const fs = await real<typeof import('node:fs/promises')>();
   return { ...fs, readdir: vi.fn(fs.readdir) };
 });
-
-function pretendWindows() {
-  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-  onTestFinished(() => platform.mockRestore());
-}
 
 it('scans OneDrive’s folders and files, which a listing calls links', async () => {
   const { scan, names } = await album({ 'a.jpg': 1, 'x/y/b.jpg': 2 });
@@ -63,19 +50,24 @@ it('does not try to create a drive’s root', async () => {
   expect(await withHooks([refusal], () => openQuarantine(resolve('/'), []))).toBe(resolve('/'));
 });
 
-it('hides Recently Removed on Windows, but not a quarantine', async () => {
-  pretendWindows();
-  const hidden = resolve('/photos', RECENTLY_REMOVED);
-  await hideBins([{ bin: join(hidden, '1') }, { bin: join(hidden, '2') }, { bin: resolve('/quarantine/3') }]);
-  expect(vi.mocked(execFile).mock.calls.map(([, args]) => args)).toEqual([['+h', hidden]]);
+it('adds a folder and cleans it up on a drive where the system has no real paths', async () => {
+  const failure = () => {
+    throw systemError('EISDIR');
+  };
+  const spies = [vi.spyOn(realpathSync, 'native').mockImplementation(failure), vi.spyOn(fs, 'realpath')];
+  spies[1].mockImplementation(async () => failure());
+  onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
+  const { scan, library, root, photos, path } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
+  symlinkSync(photos, join(root, 'link'), 'junction');
+  library.folders.add([join(root, 'link')]);
+  expect(library.folders.list()).toHaveLength(1);
+  await scan();
+  expect(await library.removal.clean()).toMatchObject({ removed: [path('b.jpg')], refused: [] });
+  for (const spy of spies) expect(spy).toHaveBeenCalled();
 });
 
-it('hands the trash no file that Windows would delete for good', async () => {
-  pretendWindows();
-  vi.mocked(existsSync).mockImplementation((path) => !String(path).startsWith('E:'));
-  onTestFinished(() => void vi.mocked(existsSync).mockReset());
-  await expect(trash('\\\\nas\\photos\\a.jpg')).rejects.toThrow(/no Recycle Bin/);
-  await expect(trash('E:\\DCIM\\a.jpg')).rejects.toThrow(/no Recycle Bin/);
-  await trash('C:\\Pictures\\a.jpg');
-  expect(vi.mocked(systemTrash).mock.calls).toEqual([['C:\\Pictures\\a.jpg', { glob: false }]]);
+it("asks macOS to flush the drive's own cache", () => {
+  const db = openDatabase(sandbox().file);
+  expect(db.pragma('fullfsync', { simple: true })).toBe(1);
+  db.close();
 });

@@ -1,10 +1,10 @@
-import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { makeAlbum, type Album } from '../e2e/album.ts';
+import { expectBinariesOf, filesInApp } from './binaries.ts';
 import { writeFormats } from './formats.ts';
 import { executable, launchPackaged, resources } from './packaged-app.ts';
 
@@ -21,12 +21,8 @@ test('has its fuses hardened', async () => {
 });
 
 test('holds this system’s binaries, the licences, and nothing for development', () => {
-  const files = listPackage(join(resources(), 'app.asar'), { isPack: false }).map((file) => file.replaceAll('\\', '/'));
-  const system = `${process.platform}-${process.arch}`;
-  expect(files.filter((file) => /\.(node|exe)$|macos-trash/.test(file)).sort()).toEqual([
-    expect.stringContaining(`/@parcel/watcher-${system}`),
-    expect.stringContaining(`/better-sqlite3/prebuilds/${system}.node`),
-  ]);
+  const files = filesInApp(resources());
+  expectBinariesOf(`${process.platform}-${process.arch}`, resources());
   const unwanted = Object.keys(manifest.devDependencies).map((name) => `/node_modules/${name}`);
   unwanted.push('/dist/cli', '/dist/core/vlad/training.js', '/test', '/build');
   expect(files.filter((file) => unwanted.includes(file))).toEqual([]);
