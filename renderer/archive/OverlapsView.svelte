@@ -6,6 +6,7 @@
   import Empty from '../components/Empty.svelte';
   import Toolbar from '../components/Toolbar.svelte';
   import { api, type Overlap } from '../lib/api.ts';
+  import { cleaning } from '../lib/cleaning.svelte.ts';
   import { bytes, count, number, trail } from '../lib/format.ts';
   import { library } from '../lib/library.svelte.ts';
   import { checking } from './checking.svelte.ts';
@@ -60,6 +61,7 @@
           <button class="button quiet" title="Is it safe to erase?" onclick={() => checking.check(overlap.folder)}>
             Check
           </button>
+          <button class="button" onclick={() => (cleaning.scope = { from: overlap.folder })}>Clear…</button>
         </section>
       {/snippet}
     </VList>

@@ -1,8 +1,9 @@
-<!-- One photo in a pane. Its thumbnail shows at once, and sharper versions are laid over it as they arrive. -->
+<!-- One photo or video in a pane. Its thumbnail shows at once, and sharper versions are laid over it as they arrive. -->
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { pictureUrl, thumbnailUrl } from '../lib/api.ts';
   import { scaleOf, type Placed } from './geometry.ts';
+  import Player from './Player.svelte';
   import { resolutionAt } from './resolution.ts';
   import type { Viewport } from './viewport.svelte.ts';
 
@@ -35,27 +36,33 @@
   const layers = $derived(asked.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true })));
 </script>
 
-<div
-  class={['picture', { faded, pixels: zoom >= 4 && outcomes[wanted] === 'loaded' }]}
-  style:width="{facts.width}px"
-  style:height="{facts.height}px"
-  style:transform={viewport.matrix.multiply(placed.matrix).toString()}
->
-  <img src={thumbnailUrl(contentId)} alt="" />
-  {#each layers as url (url)}
-    <img
-      src={url}
-      alt=""
-      hidden={outcomes[url] !== 'loaded'}
-      onload={() => (outcomes[url] = 'loaded')}
-      onerror={() => (outcomes[url] = 'failed')}
-    />
-  {/each}
-</div>
-{#if outcomes[wanted] === 'failed'}
-  <p class="chip over-photo">{offline ? 'Its drive is offline' : 'The file can’t be read'}: this is a small preview</p>
-{:else if !outcomes[wanted]}
-  <p class="chip over-photo late"><LoaderCircle size={11} class="spin" /> Loading full quality</p>
+{#if facts.format === 'video'}
+  <Player photo={placed.photo} />
+{:else}
+  <div
+    class={['picture', { faded, pixels: zoom >= 4 && outcomes[wanted] === 'loaded' }]}
+    style:width="{facts.width}px"
+    style:height="{facts.height}px"
+    style:transform={viewport.matrix.multiply(placed.matrix).toString()}
+  >
+    <img src={thumbnailUrl(contentId)} alt="" />
+    {#each layers as url (url)}
+      <img
+        src={url}
+        alt=""
+        hidden={outcomes[url] !== 'loaded'}
+        onload={() => (outcomes[url] = 'loaded')}
+        onerror={() => (outcomes[url] = 'failed')}
+      />
+    {/each}
+  </div>
+  {#if outcomes[wanted] === 'failed'}
+    <p class="chip over-photo">
+      {offline ? 'Its drive is offline' : 'The file can’t be read'}: this is a small preview
+    </p>
+  {:else if !outcomes[wanted]}
+    <p class="chip over-photo late"><LoaderCircle size={11} class="spin" /> Loading full quality</p>
+  {/if}
 {/if}
 
 <style>

@@ -226,20 +226,12 @@ test.for(
   });
 });
 
-test('a crash at any write of its undo', async () => {
-  const box = await archiveAndCard(ARCHIVE, TEXTS);
+test.skipIf(process.platform === 'win32').for(['import', 'undo'])('kill -9 at any write of %s', async (command) => {
+  const box = await archiveAndCard(ARCHIVE, command === 'undo' ? TEXTS : { 'x/1.txt': 'one' });
   await atEveryWrite(box, async (at) => {
-    const failure = fault('crash', at);
-    await box.copyIn();
-    await withHooks([failure], () => box.removal.undo()).catch(() => undefined);
-    return failure.struck();
-  });
-});
-
-test.skipIf(process.platform === 'win32')('kill -9 at any write', async () => {
-  const box = await archiveAndCard(ARCHIVE, { 'x/1.txt': 'one' });
-  await atEveryWrite(box, async (at) => {
-    const { signal, stderr } = spawnSync(process.execPath, [KILLED_IMPORT, box.file, box.card, box.photos, String(at)]);
+    if (command === 'undo') await box.copyIn();
+    const folders = command === 'undo' ? [] : [box.card, box.photos];
+    const { signal, stderr } = spawnSync(process.execPath, [KILLED_IMPORT, box.file, String(at), ...folders]);
     expect(String(stderr)).toBe('');
     return signal === 'SIGKILL';
   });

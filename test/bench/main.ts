@@ -3,6 +3,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchAccuracy, benchSearch } from './accuracy.ts';
+import { benchCheck, benchOverlaps } from './archive.ts';
 import { benchHeic } from './heic.ts';
 import { benchLargeLibrary } from './large-library.ts';
 import { benchRecall } from './recall.ts';
@@ -49,5 +50,13 @@ program
   .command('search <folder>')
   .description('search among your own photos, with one subfolder for each scene')
   .action((folder) => benchSearch(work(), realpathSync(folder)));
+program
+  .command('check [files]')
+  .description('check of this many identical 12 MP files (1,000), against hashing both sides')
+  .action((files = 1000) => benchCheck(work(), Number(files)));
+program
+  .command('overlaps [photos]')
+  .description('overlaps in a library of this many generated records (200,000)')
+  .action((photos = 200_000) => benchOverlaps(work(), Number(photos)));
 
 await program.parseAsync();

@@ -19,6 +19,8 @@ const VIEWS = {
   Search: '.empty',
   Skipped: '.empty',
   'Recently Removed': ':is(.empty, .panel)',
+  'Folder overlaps': ':is(section, .empty:not(:has(.spin)))',
+  'Check a folder': '.empty',
   Settings: 'section',
   Duplicates: 'article img',
 };
