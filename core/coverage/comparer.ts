@@ -79,7 +79,7 @@ export class Comparer {
     const [features, vector, thumbnail] = (['features', 'vector', 'thumbnail'] as const).map((kind) =>
       this.#descriptions.blob(kind, id),
     );
-    return facts && features && vector && thumbnail && { facts, features, vector, thumbnail, sharpness: 0 };
+    return facts && features && vector && thumbnail && { facts, features, vector, thumbnail };
   }
 
   async #libraryExtractor(): Promise<ExtractorName> {

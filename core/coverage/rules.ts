@@ -61,5 +61,5 @@ export class Rules {
 }
 
 function pictureOf(id: number, { hash, facts }: Side): Picture {
-  return { id, hash, facts, sharpness: 0, files: [], dismissals: new Map() };
+  return { id, hash, facts, files: [], dismissals: new Map() };
 }

@@ -1,6 +1,8 @@
 // Which shot of a series is suggested, and which files go with those that the user rejects.
+import type { ShotQuality } from '../model/picture.ts';
 import type { MemberReason } from '../model/reasons/index.ts';
 import { staysHashOf } from './choices.ts';
+import { exposureJudge, qualityOrder } from './exposure.ts';
 import { staying } from './marks.ts';
 import { isDependable } from './pictures.ts';
 import { WHOLE } from './quality.ts';
@@ -13,13 +15,16 @@ export function seriesMembers(series: Shot[]): FormedMember[] {
   const shots = inTimeOrder(series);
   const stayerFor = rejectedFiles(shots);
   const standing = shots.filter((shot) => !filesOf(shot).some((file) => stayerFor.has(file)));
-  const [sharpest] = ranked(shots, QUALITY, ({ head }) => head.picture.hash);
-  const [keeper] = ranked(standing, [['your-keeper', claimOf], ...QUALITY], ({ head }) => head.picture.hash);
+  const faultOf = exposureJudge(shots.flatMap(({ head }) => head.picture.facts.quality ?? []));
+  const order = [...through(({ head }: Shot) => head.picture, [WHOLE]), ...through(qualityOf, qualityOrder(faultOf))];
+  const [sharpest] = ranked(shots, order, ({ head }) => head.picture.hash);
+  const [keeper] = ranked(standing, [['your-keeper', claimOf], ...order], ({ head }) => head.picture.hash);
 
   function reasonFor(shot: Shot): MemberReason {
     if (shot === keeper && claimOf(shot)) return { code: 'your-keeper' };
     if (shot === sharpest) return { code: 'sharpest' };
-    return { code: shot === keeper ? 'sharpest-remaining' : 'another-shot' };
+    const { quality } = shot.head.picture.facts;
+    return { code: shot === keeper ? 'sharpest-remaining' : ((quality && faultOf(quality)) ?? 'another-shot') };
   }
 
   const members = shots.flatMap((shot) =>
@@ -41,7 +46,9 @@ export function seriesMembers(series: Shot[]): FormedMember[] {
   return [...members.filter(({ shotOf }) => !shotOf), ...members.filter(({ shotOf }) => shotOf)];
 }
 
-const QUALITY = through(({ head }: Shot) => head.picture, [WHOLE, ['sharpest', ({ sharpness }) => sharpness]]);
+function qualityOf({ head }: Shot): ShotQuality {
+  return head.picture.facts.quality ?? { sharpness: 0, brightness: 0, blown: 0 };
+}
 
 function claimOf(shot: Shot): number {
   return filesOf(shot).reduce((latest, { choices }) => Math.max(latest, choices['keeper-similar']?.id ?? 0), 0);

@@ -64,7 +64,6 @@ export interface Content {
   id: number;
   hash: string;
   facts: Facts;
-  sharpness: number;
   files: StoredFile[];
   decisions: Decision[];
 }
@@ -76,7 +75,7 @@ export interface Cluster {
 }
 
 /** A content with the user's decisions applied. */
-export interface Picture extends Pick<Content, 'id' | 'hash' | 'facts' | 'sharpness'> {
+export interface Picture extends Pick<Content, 'id' | 'hash' | 'facts'> {
   files: GroupedFile[];
   dismissals: Sides;
 }

@@ -94,6 +94,6 @@ function areSiblings(a: Picture, b: Picture): boolean {
   return (
     pixelCount(a.facts) === pixelCount(b.facts) &&
     coarseness(a.facts) === coarseness(b.facts) &&
-    a.sharpness !== b.sharpness
+    a.facts.quality?.sharpness !== b.facts.quality?.sharpness
   );
 }

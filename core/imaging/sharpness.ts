@@ -1,7 +1,7 @@
 import type { Pixels } from '../model/picture.ts';
 
-/** The strength of the finest detail against that of all edges, so that a brighter frame of a burst is no sharper. */
-export function sharpnessOf({ data, width, height }: Pixels): number {
+/** The strength of the finest detail against that of all edges. Noise and aliasing raise it. */
+function sharpnessOf({ data, width, height }: Pixels): number {
   let [fine, coarse] = [0, 0];
   const down = width * 3;
   for (let y = 2; y < height - 2; y += 3) {

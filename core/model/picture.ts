@@ -53,6 +53,15 @@ export interface Metadata {
 /** What a file can hold beside its picture. */
 export type Extra = 'alpha' | 'video' | 'depth-map' | 'gain-map';
 
+/** What ranks the shots of one scene. Each is measured mostly near the middle, where the subject is taken to be. */
+export interface ShotQuality {
+  sharpness: number;
+  /** From 0 to 255. */
+  brightness: number;
+  /** The share that is white. */
+  blown: number;
+}
+
 /** Everything about a file's content but its pixels. The size is the upright, full one. */
 export interface Facts extends Size {
   format: Format;
@@ -81,6 +90,8 @@ export interface Facts extends Size {
   metadata: Metadata;
   /** Every tag that counts, and all other data beside the pictures. A video has none. */
   tags?: TagDigests;
+  /** Absent for a video, and until a scan has measured it. */
+  quality?: ShotQuality;
   /** What an older rule made, so that the file waits to be read again. A description includes the facts. */
   outdated?: 'facts' | 'description';
 }

@@ -3,6 +3,7 @@ import { free } from '../basics/memory.ts';
 import { Unreadable } from '../basics/unreadable.ts';
 import { hashOf } from '../disk/reading.ts';
 import { decodePreview, encodeThumbnail } from '../imaging/index.ts';
+import { shotQualityOf } from '../imaging/shot-quality.ts';
 import type { ExtractorName } from '../model/index.ts';
 import type { Facts, Pixels } from '../model/picture.ts';
 import type { SkipReason } from '../model/reasons/skips.ts';
@@ -39,7 +40,8 @@ export async function factsOfPhoto(bytes: Uint8Array): Promise<{ facts: Facts } 
 
 async function previewOf(bytes: Uint8Array): Promise<{ facts: Facts; pixels: Pixels } | { reason: SkipReason }> {
   try {
-    return await decodePreview(bytes);
+    const { facts, pixels } = await decodePreview(bytes);
+    return { facts: { ...facts, quality: shotQualityOf(pixels) }, pixels };
   } catch (error) {
     if (error instanceof Unreadable) return { reason: error.reason };
     throw error;

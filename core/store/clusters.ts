@@ -10,7 +10,7 @@ import { DecidedFiles } from './decided-files.ts';
 import { BELOW, below } from './files.ts';
 import { TO_READ_AGAIN } from './revisions.ts';
 
-type ContentRow = Pick<Content, 'hash' | 'sharpness'> & { facts: string };
+type ContentRow = { hash: string; facts: string };
 type FileRow = Omit<StoredFile, 'offline' | 'outdated' | 'protected' | 'besideRaw' | 'companions' | 'attributes'> & {
   offline: number;
   outdated: number;
@@ -47,7 +47,7 @@ export class ClusterStore {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#content = db.prepare('SELECT hash, facts, sharpness FROM contents WHERE id = ?');
+    this.#content = db.prepare('SELECT hash, facts FROM contents WHERE id = ?');
     this.#files = db.prepare(`
       SELECT id, path, modified_at AS modifiedAt, date, device, inode, links, offline, companions, attributes,
         changed_at = ${TO_READ_AGAIN} AS outdated,

@@ -4,7 +4,6 @@ import type { Database } from './database.ts';
 /** All that the library keeps of one run of bytes. */
 export interface Description {
   facts: Facts;
-  sharpness: number;
   vector: Uint8Array;
   features: Uint8Array;
   thumbnail: Uint8Array;
@@ -35,7 +34,7 @@ export class ContentStore {
        FROM contents WHERE hash = ?`,
     );
     this.#insert = {
-      content: db.prepare('INSERT INTO contents (hash, facts, sharpness) VALUES (?, ?, ?)'),
+      content: db.prepare('INSERT INTO contents (hash, facts) VALUES (?, ?)'),
       vector: db.prepare('INSERT INTO vectors (content_id, vector) VALUES (?, ?)'),
       description: db.prepare('INSERT INTO descriptions (content_id, features, thumbnail) VALUES (?, ?, ?)'),
     };
@@ -54,8 +53,8 @@ export class ContentStore {
     return this.byHash(hash);
   }
 
-  add(hash: string, { facts, sharpness, vector, features, thumbnail }: Description): ContentRecord {
-    const id = this.#insert.content.run(hash, JSON.stringify(facts), sharpness).lastInsertRowid;
+  add(hash: string, { facts, vector, features, thumbnail }: Description): ContentRecord {
+    const id = this.#insert.content.run(hash, JSON.stringify(facts)).lastInsertRowid;
     this.#insert.vector.run(id, vector);
     this.#insert.description.run(id, features, thumbnail);
     return this.byHash(hash) as ContentRecord;
@@ -95,7 +94,7 @@ export class ContentStore {
     const run = (sql: string, ...values: unknown[]): unknown => this.#db.prepare(sql).run(...values);
     const stored = this.#db
       .prepare<[number], Omit<Description, 'facts'> & { facts: string }>(
-        `SELECT facts, sharpness, vector, features, thumbnail FROM contents
+        `SELECT facts, vector, features, thumbnail FROM contents
          JOIN vectors ON vectors.content_id = id JOIN descriptions ON descriptions.content_id = id WHERE id = ?`,
       )
       .get(id);

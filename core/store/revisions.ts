@@ -9,7 +9,7 @@ type Part = NonNullable<Facts['outdated']>;
 /** Conditions on a row of `contents`. A part's version is the number of its revisions, so none is ever removed. */
 const REVISIONS: Record<Part, string[]> = {
   facts: [
-    // Every tag counts, and a RAW file can be cut off.
+    // Every tag counts, a RAW file can be cut off, and noise is no sharpness.
     'true',
   ],
   description: [

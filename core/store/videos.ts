@@ -33,7 +33,7 @@ export class VideoStore {
   /** It has nothing to be matched by. */
   add(hash: string, facts: Facts): void {
     this.#db
-      .prepare('INSERT OR IGNORE INTO contents (hash, facts, sharpness, matched) VALUES (?, ?, 0, 1)')
+      .prepare('INSERT OR IGNORE INTO contents (hash, facts, matched) VALUES (?, ?, 1)')
       .run(hash, JSON.stringify(facts));
   }
 
@@ -67,8 +67,8 @@ export class VideoStore {
     const run = (sql: string): unknown => this.#db.prepare(sql).run({ contentId, hash });
     this.#db
       .transaction(() => {
-        run(`INSERT OR IGNORE INTO contents (hash, facts, sharpness, matched)
-             SELECT @hash, facts, sharpness, matched FROM contents WHERE id = @contentId`);
+        run(`INSERT OR IGNORE INTO contents (hash, facts, matched)
+             SELECT @hash, facts, matched FROM contents WHERE id = @contentId`);
         run('UPDATE files SET content_id = (SELECT id FROM contents WHERE hash = @hash) WHERE content_id = @contentId');
         run('DELETE FROM contents WHERE id = @contentId AND hash != @hash');
       })

@@ -2,7 +2,6 @@ import { colourHistogram, layoutOf } from '../features/appearance.ts';
 import type { Extractor } from '../features/extractor.ts';
 import { FEATURE_LIMIT, packFeatures } from '../features/packed.ts';
 import { sift } from '../features/sift.ts';
-import { sharpnessOf } from '../imaging/sharpness.ts';
 import type { ExtractorName } from '../model/index.ts';
 import type { Pixels } from '../model/picture.ts';
 import type { Assignments } from './codebook.ts';
@@ -18,7 +17,6 @@ const METHOD_VERSION = 1;
 export interface Described {
   features: Uint8Array;
   vector: Uint8Array;
-  sharpness: number;
 }
 
 export function modelIdentity(): string {
@@ -52,6 +50,5 @@ export async function describe(pixels: Pixels, extractor: ExtractorName): Promis
       cells: plain.cells,
       mirroredCells: mirrored.cells,
     }),
-    sharpness: sharpnessOf(pixels),
   };
 }

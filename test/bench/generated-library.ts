@@ -63,7 +63,7 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
   const { photos, groups = Math.floor(photos / 10), largest = Math.max(2, Math.floor(photos / 40)) } = shape;
   const into = (table: string, columns: string) =>
     db.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
-  const content = into('contents', 'id, hash, facts, sharpness, matched');
+  const content = into('contents', 'id, hash, facts, matched');
   const vector = into('vectors', 'content_id, vector');
   const description = into('descriptions', 'content_id, features, thumbnail');
   const record = into('files', 'id, content_id, folder_id, path, date, device, size, modified_at, changed_at, inode');
@@ -88,7 +88,7 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
     closeSync(handle);
     const scale = isCopy ? 2 : 1;
     const facts = { ...look.facts, width: 4000 / scale, height: 3000 / scale, bytes: PHOTO_BYTES / scale };
-    content.run(id, hash('sha256', String(id)), JSON.stringify(facts), look.sharpness, 1);
+    content.run(id, hash('sha256', String(id)), JSON.stringify(facts), 1);
     vector.run(id, randomBytes(look.vector.length));
     description.run(id, randomFeatures(look, shape), shape.lean ? Buffer.alloc(0) : look.thumbnail);
     record.run(id, id, folderId, pathOf(id), dateOf(id), device, size, modifiedAt, changedAt, inode);

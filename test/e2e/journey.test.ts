@@ -64,7 +64,7 @@ test('invites the user to choose folders, and shows their groups', async () => {
 
 test('shows a name that looks like markup as text', async () => {
   await showOnly('street');
-  expect(await card(MARKUP_NAME).getByRole('heading').innerText()).toBe(MARKUP_NAME);
+  expect(await card(MARKUP_NAME).getByRole('heading').textContent()).toBe(MARKUP_NAME);
   expect(await app.page.locator('img[onerror]').count()).toBe(0);
   expect(await app.page.evaluate('window.hacked')).toBeUndefined();
 });
@@ -133,9 +133,9 @@ test('takes decisions from the keyboard, and undoes them', async () => {
   await press('ArrowRight');
   await press('x');
   await marked('meadow-crop.jpg').waitFor();
-  await app.button(/^Remove 4 files/).waitFor();
+  await app.button(/^Remove 1 file/).waitFor();
   await press('ControlOrMeta+z');
-  await app.button(/^Remove 3 files/).waitFor();
+  await app.button('Nothing here is marked').waitFor();
 
   await press('p');
   await card('meadow-crop.jpg').getByText('Keeper', { exact: true }).waitFor();
@@ -146,6 +146,7 @@ test('takes decisions from the keyboard, and undoes them', async () => {
 
 test('shows what a clean-up will do, does it, and undoes it', async () => {
   const bytes = readFileSync(join(album.folder, 'shared/harbour-small.jpg'));
+  await showOnly('');
   await app.button(/^Remove 3 files/).click();
   const dialog = app.page.getByRole('dialog', { name: 'Remove 3 files?' });
   await dialog.getByText('harbour-small.jpg').waitFor();

@@ -79,8 +79,8 @@ describe("a picture's description", () => {
 
   it.each([1, 5, 300])('has no features for a black square of %d pixels', async (side) => {
     const black = { width: side, height: side, data: new Uint8Array(side * side * 3) };
-    const { features, sharpness } = await describePicture(black, 'wasm');
-    expect([new PackedFeatures(features).count, sharpness]).toEqual([0, 0]);
+    const { features } = await describePicture(black, 'wasm');
+    expect(new PackedFeatures(features).count).toBe(0);
   });
 
   it('finds its scene when turned, shrunk or mirrored, and knows which is the mirror image', async () => {

@@ -64,11 +64,12 @@ export function world({ nearest = 30 } = {}) {
       fromCamera: false,
       orientation: 1,
       metadata: {},
+      quality: { sharpness, brightness: 128, blown: 0 },
       ...facts,
     };
     const id = db
-      .prepare('INSERT INTO contents (hash, facts, sharpness) VALUES (?, ?, ?)')
-      .run(hash, JSON.stringify(all), sharpness).lastInsertRowid;
+      .prepare('INSERT INTO contents (hash, facts) VALUES (?, ?)')
+      .run(hash, JSON.stringify(all)).lastInsertRowid;
     truths.set(id, { hash, frame: 0, blink: 0, scene: 1, mirrored: false, detail: width, ...truth });
     const earlier = Array.from({ length: Math.min(nearest, id - 1) }, (_, back) => judged(id - 1 - back, id, false));
     pairs.save(earlier.filter(({ verdict }) => verdict.relation !== 'unrelated'));

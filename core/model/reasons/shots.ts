@@ -6,6 +6,8 @@ export const SHOT_REASONS = {
   sharpest: 'the sharpest shot',
   'sharpest-remaining': 'the sharpest whole shot that stays',
   'another-shot': 'another shot of the scene',
+  'blown-out': 'its highlights are blown out',
+  'too-dark': 'it is much darker than the others',
   'rejected-shot': 'you rejected this shot',
   'part-of-shot': 'a file of another shot',
 };

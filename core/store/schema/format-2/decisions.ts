@@ -48,6 +48,7 @@ BEGIN
       = (SELECT thumbnail FROM descriptions WHERE content_id = new.content_id);
 END;
 
+ALTER TABLE contents DROP COLUMN sharpness; -- a better measure is among the facts
 ALTER TABLE groups ADD COLUMN reviewed INTEGER NOT NULL DEFAULT 0;
 -- A group of similar shots lists the file that stands for each shot, and after all those the shots' other files.
 ALTER TABLE members ADD COLUMN shot_id INTEGER; -- of such another file, the file that stands for its shot
