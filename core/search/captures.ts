@@ -4,7 +4,7 @@ import type { KeeperCode } from '../model/reasons/index.ts';
 import type { Ranked } from './rank.ts';
 import { scoreOf } from './score.ts';
 
-/** These say what the user prefers, and not which file came first. */
+/** These say what the user prefers, and so may pass over a larger file that came first. */
 const PREFERENCES: string[] = [
   'your-keeper',
   'best-remaining',
@@ -34,7 +34,10 @@ export function foldIntoCaptures(ranked: Ranked[], photos: Photo[], groups: Grou
 
 function captureOf({ members: [keeper, ...rest], size }: Group): Pick<Match, 'photo' | 'role' | 'versions' | 'files'> {
   const preferred = keeper.reasons.some(({ code }) => PREFERENCES.includes(code));
-  const hasRival = rest.some(({ photo }) => photo.contentId !== keeper.photo.contentId);
+  const { width, height, bytes } = keeper.photo.facts;
+  const hasRival = rest.some(
+    ({ photo: { facts } }) => facts.bytes > bytes || facts.width * facts.height > width * height,
+  );
   return {
     photo: keeper.photo,
     role: preferred && hasRival ? 'keeper' : 'original',

@@ -32,5 +32,6 @@
   select {
     flex: 0 1 auto;
     max-width: 170px;
+    field-sizing: content;
   }
 </style>

@@ -52,15 +52,15 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(1, last
 /** A name for each folder. Those called the same gain the parent that tells them apart: `Photos (Backup)`. */
 export function folderNames(paths: string[]): Map<string, string> {
   const parentsOf = (path: string): string[] => folderOf(path).split(separatorIn(path)).filter(Boolean).reverse();
-  return new Map(
-    paths.map((path) => {
-      const namesakes = paths.filter((other) => other !== path && nameOf(other) === nameOf(path)).map(parentsOf);
-      if (namesakes.length === 0) return [path, nameOf(path)];
-      const parents = parentsOf(path);
-      const telling = parents.find((parent) => namesakes.every((others) => !others.includes(parent)));
-      return [path, `${nameOf(path)} (${telling ?? folderOf(path)})`];
-    }),
-  );
+  const labels = paths.map((path) => {
+    const namesakes = paths.filter((other) => other !== path && nameOf(other) === nameOf(path)).map(parentsOf);
+    if (namesakes.length === 0) return nameOf(path);
+    const parents = parentsOf(path);
+    const telling = parents.find((parent) => namesakes.every((others) => !others.includes(parent)));
+    return `${nameOf(path)} (${telling ?? nameOf(folderOf(path))})`;
+  });
+  const isUnique = (label: string): boolean => labels.indexOf(label) === labels.lastIndexOf(label);
+  return new Map(paths.map((path, index) => [path, isUnique(labels[index]) ? labels[index] : path]));
 }
 
 /** `Pictures › 2024 › Lisbon`, from the named folder that it lies in. */

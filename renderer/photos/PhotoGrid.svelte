@@ -1,11 +1,14 @@
-<!-- The listed photos by month. What is on screen stays there when photos come and go, or the tiles change size. -->
+<!--
+  The listed photos by month. Every row's height is known, so only those on screen are drawn, with nothing to measure.
+  What is on screen stays there when photos come and go, or the tiles change size.
+-->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { VList, type VListHandle } from 'virtua/svelte';
   import type { Listing } from '../lib/api.ts';
   import { useCommands } from '../lib/commands.ts';
   import { month, number } from '../lib/format.ts';
   import { photoCommands } from '../lib/menu.ts';
+  import { clamp } from '../lib/numbers.ts';
   import { allPhotos } from './all-photos.svelte.ts';
   import PhotoTile from './PhotoTile.svelte';
   import { layOut, rowOf } from './rows.ts';
@@ -14,28 +17,67 @@
 
   let { listing }: { listing: Listing } = $props();
 
-  /** The gutters and the scroll bar. */
-  const MARGINS = 54;
+  const HEADING_HEIGHT = 48;
 
   const { selection } = allPhotos;
-  let list = $state<VListHandle>();
+  let scroller: HTMLElement;
   let width = $state(0);
   let height = $state(0);
+  let scrolled = $state(0);
   let viewing = $state(false);
-  let onScreen = $state.raw({ first: 0, last: 0 });
-  /** The first photo on screen, its row, and by how much that is scrolled away. Absent at the very top. */
-  let anchor: { id: number; row: number; offset: number } | undefined;
+  /** The first photo on screen, and how far its row is scrolled away. Absent at the very top. */
+  let anchor: { id: number; offset: number } | undefined;
 
   const columns = $derived(Math.max(2, Math.round(width / allPhotos.tileSize)));
-  const rowHeight = $derived((width - MARGINS) / columns);
-  const rows = $derived(
-    layOut(
-      listing.months.map(({ count }) => count),
-      columns,
+  const side = $derived(width / columns);
+  const counts = $derived(listing.months.map(({ count }) => count));
+  const rows = $derived(width ? layOut(counts, columns) : []);
+  const onScreen = $derived({ first: rowAt(scrolled), last: rowAt(scrolled + height) });
+  /** With one more at each end, so that a step finds its tile there. */
+  const drawn = $derived.by(() => {
+    const start = Math.max(0, onScreen.first - 1);
+    return rows.slice(start, onScreen.last + 2).map((row, at) => ({ ...row, top: topOf(start + at) }));
+  });
+  const tiles = $derived(
+    drawn.flatMap(({ heading, first, count, top }) =>
+      Array.from({ length: heading ? 0 : count }, (_, column) => ({ index: first + column, left: column * side, top })),
     ),
   );
   const selectedRow = $derived(rowOf(rows, selection.index));
   const selected = $derived(allPhotos.photoWith(selection.id));
+
+  function topOf(row: number): number {
+    const headings = rows[row] ? rows[row].section + Number(!rows[row].heading) : counts.length;
+    return headings * HEADING_HEIGHT + (row - headings) * side;
+  }
+
+  function rowAt(offset: number): number {
+    let [low, high] = [0, rows.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (topOf(middle) <= offset + 1) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  function onscroll() {
+    scrolled = scroller.scrollTop;
+    const row = onScreen.first + Number(rows[onScreen.first]?.heading);
+    anchor = scrolled && rows[row] ? { id: listing.ids[rows[row].first], offset: scrolled - topOf(row) } : undefined;
+  }
+
+  function scrollTo(offset: number) {
+    scroller.scrollTop = offset;
+    onscroll();
+  }
+
+  /** Scrolls no further than it must. A month's first row brings its heading. */
+  function goTo(index: number) {
+    selection.select(index);
+    const top = topOf(selectedRow - Number(rows[selectedRow - 1]?.heading));
+    scrollTo(clamp(scrolled, topOf(selectedRow + 1) - height, top));
+  }
 
   /** The selected photo's month while that is on screen, and otherwise the topmost. */
   export function currentMonth(): number {
@@ -46,79 +88,82 @@
   export function goToMonth(index: number) {
     const heading = rows.findIndex(({ section }) => section === index);
     selection.select(rows[heading].first);
-    list?.scrollToIndex(heading);
+    scrollTo(topOf(heading));
   }
 
-  function goTo(index: number) {
-    selection.select(index);
-    // With its heading, where it is in the first row.
-    list?.scrollToIndex(selectedRow > 1 ? selectedRow : 0, { align: 'nearest' });
-  }
-
-  function onscroll(offset: number) {
-    if (!list) return;
-    onScreen = { first: list.findItemIndex(offset + 1), last: list.findItemIndex(offset + height) };
-    const row = onScreen.first + Number(rows[onScreen.first].heading);
-    anchor = offset ? { id: listing.ids[rows[row].first], row, offset: offset - list.getItemOffset(row) } : undefined;
-  }
-
-  let shown: { list?: VListHandle; filterings?: number } = {};
+  let filterings: number | undefined;
   $effect(() => {
-    const [before, now] = [shown, (shown = { list, filterings: allPhotos.filterings })];
-    const place = anchor && rows.length ? listing.ids.indexOf(anchor.id) : -1;
+    if (rows.length === 0) return;
+    void side;
+    const isNew = filterings !== allPhotos.filterings;
+    filterings = allPhotos.filterings;
     untrack(() => {
-      if (!list) return;
-      if (before.filterings !== now.filterings || !before.list) {
-        list.scrollToIndex(selectedRow > 1 ? selectedRow : 0, { align: 'center' });
-        onscroll(list.getScrollOffset());
-      } else if (anchor && place >= 0 && (before.list !== list || rowOf(rows, place) !== anchor.row)) {
-        list.scrollToIndex(rowOf(rows, place), { offset: Math.min(anchor.offset, rowHeight / 2) });
-      }
+      const place = anchor ? listing.ids.indexOf(anchor.id) : -1;
+      if (isNew) scrollTo(topOf(selectedRow) + (side - height) / 2);
+      else if (anchor && place >= 0) scrollTo(topOf(rowOf(rows, place)) + Math.min(anchor.offset, side - 2));
     });
   });
 
   useCommands({
     ...photoCommands(() => selected),
-    ...gridCommands(selection, { rows: () => rows, rowsOnScreen: () => Math.floor(height / rowHeight), goTo }),
+    ...gridCommands(selection, { rows: () => rows, rowsOnScreen: () => Math.floor(height / side), goTo }),
     enlarge: () => (viewing = true),
   });
 </script>
 
-<div class="grow" bind:clientWidth={width} bind:clientHeight={height} style:--columns={columns}>
-  {#key columns}
-    {#if width}
-      <VList bind:this={list} data={rows} itemSize={rowHeight} {onscroll} role="group" aria-label="Photos" tabindex={0}>
-        {#snippet children(row)}
-          {#if row.heading}
-            <h2>{month(listing.months[row.section]?.month)} <span class="muted">{number(row.count)}</span></h2>
-          {:else}
-            <div class="tiles">
-              {#each listing.ids.subarray(row.first, row.first + row.count) as id, column (id)}
-                {const photo = $derived(allPhotos.photoWith(id))}
-                <div class="tile">
-                  {#if photo}
-                    <PhotoTile
-                      {photo}
-                      selected={id === selection.id}
-                      onselect={() => selection.select(row.first + column)}
-                      onopen={() => (viewing = true)}
-                    />
-                  {/if}
-                </div>
-              {/each}
-            </div>
-          {/if}
-        {/snippet}
-      </VList>
-    {/if}
-  {/key}
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, and the selected photo may be scrolled away) -->
+<div
+  bind:this={scroller}
+  bind:clientHeight={height}
+  class="scroller grow"
+  role="group"
+  aria-label="Photos"
+  tabindex="0"
+  {onscroll}
+>
+  <div class="sheet" bind:clientWidth={width} style:height="{topOf(rows.length)}px" style:--side="{side}px">
+    {#each drawn.filter(({ heading }) => heading) as { section, count, top } (section)}
+      <h2 style:top="{top}px">{month(listing.months[section].month)} <span class="muted">{number(count)}</span></h2>
+    {/each}
+    {#each tiles as { index, left, top } (listing.ids[index])}
+      {const photo = $derived(allPhotos.photoWith(listing.ids[index]))}
+      <div class="tile" style:left="{left}px" style:top="{top}px">
+        {#if photo}
+          <PhotoTile
+            {photo}
+            selected={index === selection.index}
+            onselect={() => selection.select(index)}
+            onopen={() => (viewing = true)}
+          />
+        {/if}
+      </div>
+    {/each}
+  </div>
 </div>
 
 {#if viewing}<Viewer photo={selected} {selection} onmove={goTo} onclose={() => (viewing = false)} />{/if}
 
 <style>
+  .scroller {
+    padding: 0 calc(var(--gutter) - 2px);
+    overflow: hidden scroll;
+    overflow-anchor: none;
+    outline-offset: -2px;
+  }
+
+  .sheet {
+    position: relative;
+    margin-bottom: var(--gutter);
+  }
+
+  h2,
+  .tile {
+    position: absolute;
+    margin: 2px;
+  }
+
   h2 {
-    padding: 20px var(--gutter) 8px;
+    padding-top: 16px;
     font-size: 15px;
 
     span {
@@ -128,15 +173,8 @@
     }
   }
 
-  .tiles {
-    display: grid;
-    grid-template-columns: repeat(var(--columns), 1fr);
-    gap: 4px;
-    padding: 2px var(--gutter);
-  }
-
   .tile {
-    position: relative;
+    width: calc(var(--side) - 4px);
     aspect-ratio: 1;
     border-radius: 3px;
     background: var(--well);

@@ -95,7 +95,8 @@ test('a folder is named from its added folder down, unless that would be ambiguo
   expect(trail('/me/Pictures/2024', folderNames(['/backup/Pictures', '/me/Pictures']))).toBe('Pictures (me) › 2024');
   expect(trail('D:\\DCIM', folderNames(['D:\\']))).toBe('D:\\ › DCIM');
   const namesakes = ['/a/me/Photos', '/b/me/Photos', '/me/Photos', '/Photos'];
-  expect([...folderNames(namesakes).values()]).toEqual(['Photos (a)', 'Photos (b)', 'Photos (/me)', 'Photos (/)']);
+  expect([...folderNames(namesakes).values()]).toEqual(['Photos (a)', 'Photos (b)', 'Photos (me)', 'Photos (/)']);
+  expect([...folderNames(['/a/b/Photos', '/b/a/b/Photos']).values()]).toEqual(['/a/b/Photos', '/b/a/b/Photos']);
 });
 
 test.each([
