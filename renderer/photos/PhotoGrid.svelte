@@ -3,12 +3,12 @@
   What is on screen stays there when photos come and go, or the tiles change size.
 -->
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick } from 'svelte';
   import type { Listing } from '../lib/api.ts';
   import { useCommands } from '../lib/commands.ts';
   import { month, number } from '../lib/format.ts';
   import { photoCommands } from '../lib/menu.ts';
-  import { clamp } from '../lib/numbers.ts';
+  import { clamp, indices } from '../lib/numbers.ts';
   import { allPhotos } from './all-photos.svelte.ts';
   import PhotoTile from './PhotoTile.svelte';
   import { layOut, rowOf } from './rows.ts';
@@ -33,16 +33,15 @@
   const counts = $derived(listing.months.map(({ count }) => count));
   const rows = $derived(width ? layOut(counts, columns) : []);
   const onScreen = $derived({ first: rowAt(scrolled), last: rowAt(scrolled + height) });
-  /** With one more at each end, so that a step finds its tile there. */
+  /** Headings and tiles, with one more row at each end, so that a step finds its tile there. */
   const drawn = $derived.by(() => {
     const start = Math.max(0, onScreen.first - 1);
-    return rows.slice(start, onScreen.last + 2).map((row, at) => ({ ...row, top: topOf(start + at) }));
+    return rows
+      .slice(start, onScreen.last + 2)
+      .flatMap((row, at) =>
+        indices(row.heading ? 1 : row.count).map((column) => ({ row, column, top: topOf(start + at) })),
+      );
   });
-  const tiles = $derived(
-    drawn.flatMap(({ heading, first, count, top }) =>
-      Array.from({ length: heading ? 0 : count }, (_, column) => ({ index: first + column, left: column * side, top })),
-    ),
-  );
   const selectedRow = $derived(rowOf(rows, selection.index));
   const selected = $derived(allPhotos.photoWith(selection.id));
 
@@ -97,7 +96,9 @@
     void side;
     const isNew = filterings !== allPhotos.filterings;
     filterings = allPhotos.filterings;
-    untrack(() => {
+    // The scroller has to have its new height first.
+    void tick().then(() => {
+      if (!scroller) return;
       const place = anchor ? listing.ids.indexOf(anchor.id) : -1;
       if (isNew) scrollTo(topOf(selectedRow) + (side - height) / 2);
       else if (anchor && place >= 0) scrollTo(topOf(rowOf(rows, place)) + Math.min(anchor.offset, side - 2));
@@ -122,21 +123,25 @@
   {onscroll}
 >
   <div class="sheet" bind:clientWidth={width} style:height="{topOf(rows.length)}px" style:--side="{side}px">
-    {#each drawn.filter(({ heading }) => heading) as { section, count, top } (section)}
-      <h2 style:top="{top}px">{month(listing.months[section].month)} <span class="muted">{number(count)}</span></h2>
-    {/each}
-    {#each tiles as { index, left, top } (listing.ids[index])}
-      {const photo = $derived(allPhotos.photoWith(listing.ids[index]))}
-      <div class="tile" style:left="{left}px" style:top="{top}px">
-        {#if photo}
-          <PhotoTile
-            {photo}
-            selected={index === selection.index}
-            onselect={() => selection.select(index)}
-            onopen={() => (viewing = true)}
-          />
-        {/if}
-      </div>
+    {#each drawn as { row, column, top } (row.heading ? listing.months[row.section].month : listing.ids[row.first + column])}
+      {#if row.heading}
+        <h2 style:top="{top}px">
+          {month(listing.months[row.section].month)} <span class="muted">{number(row.count)}</span>
+        </h2>
+      {:else}
+        {const index = $derived(row.first + column)}
+        {const photo = $derived(allPhotos.photoWith(listing.ids[index]))}
+        <div class="tile" style:left="{column * side}px" style:top="{top}px">
+          {#if photo}
+            <PhotoTile
+              {photo}
+              selected={index === selection.index}
+              onselect={() => selection.select(index)}
+              onopen={() => (viewing = true)}
+            />
+          {/if}
+        </div>
+      {/if}
     {/each}
   </div>
 </div>
