@@ -34,6 +34,11 @@ jobs:
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
 
+      - name: Provide micromamba, which fetches Windows' Node for the tests under Wine
+        if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Test on Linux
         if: runner.os == 'Linux'
         run: |

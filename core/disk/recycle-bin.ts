@@ -1,6 +1,7 @@
 // Asked to recycle what its Recycle Bin won't take, Windows deletes it for good, and says nothing.
 import fs from 'node:fs/promises';
 import { join } from 'node:path';
+import { hasCode } from './lookup.ts';
 import { native } from './native.ts';
 import { volumeOf } from './windows.ts';
 
@@ -8,7 +9,6 @@ const getValue = native(
   'advapi32.dll',
   'int RegGetValueW(intptr_t hive, str16 key, str16 name, uint32_t kind, void *, void *value, void *size)',
 );
-const queryBin = native('shell32.dll', 'int SHQueryRecycleBinW(str16 root, void *info)');
 
 /** Handles, which Windows widens with their sign. */
 const HIVE = { user: 0x80000001 | 0, machine: 0x80000002 | 0 };
@@ -34,9 +34,7 @@ export async function fitsRecycleBin(path: string): Promise<boolean> {
     const files = await filesAt(path);
     const lengthInBin = (file: string): number => volume.root.length + BIN_PATH_LENGTH + file.length - path.length;
     if (files.some((file) => Math.max(file.length, lengthInBin(file)) > LONGEST_PATH)) return false;
-    let bytes = bytesInBin(volume.root);
-    for (const file of files) bytes += (await fs.lstat(file)).size;
-    return bytes <= capacity;
+    return (await bytesOf([...files, ...(await filesInBin(volume.root))])) <= capacity;
   } catch {
     return false;
   }
@@ -47,11 +45,19 @@ async function filesAt(path: string): Promise<string[]> {
   return [path, ...names.map((name) => join(path, name))];
 }
 
-function bytesInBin(root: string): number {
-  // SHQUERYRBINFO: its own size, the bytes, and the number of items.
-  const info = new BigInt64Array(3);
-  info[0] = BigInt(info.byteLength);
-  return queryBin(root, info) === 0 ? Number(info[1]) : Infinity;
+async function bytesOf(files: string[]): Promise<number> {
+  let bytes = 0;
+  for (const file of files) bytes += (await fs.lstat(file)).size;
+  return bytes;
+}
+
+/** Each user has a folder in it, and may list only that one. */
+async function filesInBin(root: string): Promise<string[]> {
+  const bin = join(root, '$Recycle.Bin');
+  const lists = (await fs.readdir(bin)).map((user) =>
+    filesAt(join(bin, user)).catch((error) => (hasCode(error, 'EPERM', 'EACCES') ? [] : Promise.reject(error))),
+  );
+  return (await Promise.all(lists)).flat();
 }
 
 /** What an administrator has laid down. */
