@@ -7,7 +7,7 @@ import { Tiff } from './tiff.ts';
 
 const UNSUPPORTED = /support|not configured|not implemented/i;
 const DAMAGE =
-  /truncat|premature|unexpected end|end of (file|data|stream)|too short|not enough (\w+ )?data|insufficient|corrupt|checksum|\bcrc\b|read error|invalid (distance|code|block|stored|literal|bit length|window)|incorrect (data|header) check|bad (adaptive|huffman)|decoding error|bogus/i;
+  /truncat|premature|unexpected end|end of (file|data|stream)|too short|not enough (\w+ )?data|insufficient|corrupt|checksum|\bcrc\b|read error|invalid (frame data|distance|code|block|stored|literal|bit length|window)|incorrect (data|header) check|bad (adaptive|huffman)|decoding error|bogus/i;
 const MAX_DETAIL = 120;
 
 export function explain(error: unknown, bytes: Buffer, format: Format): Unreadable {

@@ -29,7 +29,7 @@ export async function openBmp(bytes: Buffer): Promise<OpenedPicture> {
   );
   // Some writers leave the file's length out.
   const end = bytes.readUInt32LE(AT.fileBytes) || bytes.length;
-  return { ...picture, blocks: [{ kind: 'appended', bytes: bytes.subarray(end) }] };
+  return { ...picture, cutOff: end > bytes.length, blocks: [{ kind: 'appended', bytes: bytes.subarray(end) }] };
 }
 
 function profileOf(bytes: Buffer): Buffer | undefined {

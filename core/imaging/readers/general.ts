@@ -51,7 +51,10 @@ interface Loading {
   frame?: Size;
 }
 
-const STRICT = 'fail_on=truncated';
+/** Short of that, libtiff gives black for a strip that it can't unpack. */
+function strictness(format: Format): string {
+  return format === 'tiff' ? 'fail_on=error' : 'fail_on=truncated';
+}
 
 function spaceOf(bytes: Buffer, format: Format, image: Image): ColourSpace {
   return blobOf(image, 'icc-profile-data') ?? (format === 'avif' ? codePointsOf(bytes) : undefined);
@@ -68,7 +71,7 @@ export async function renderWithVips(
   format: Format,
   size: Size,
   named: ColourSpace,
-  { options = STRICT, frame }: Loading = {},
+  { options = strictness(format), frame }: Loading = {},
 ): Promise<Rendering> {
   const space = await toConvert(named, 'srgb');
   return withVips((vips) => {
@@ -102,15 +105,15 @@ export async function planesWithVips(
   colours: Colours,
 ): Promise<Planes> {
   const space = await toConvert(named, colours);
-  return withVips((vips) => planesOfImage(vips, streamed(vips, bytes), space), codecsFor(format));
+  return withVips((vips) => planesOfImage(vips, streamed(vips, bytes, format), space), codecsFor(format));
 }
 
 export function digestWithVips(bytes: Buffer, format: Format): Promise<string> {
-  return withVips((vips) => digestOfImage(vips, streamed(vips, bytes)), codecsFor(format));
+  return withVips((vips) => digestOfImage(vips, streamed(vips, bytes, format)), codecsFor(format));
 }
 
-function streamed(vips: Library, bytes: Buffer): Image {
-  return openImage(vips, bytes, `${STRICT},access=sequential`);
+function streamed(vips: Library, bytes: Buffer, format: Format): Image {
+  return openImage(vips, bytes, `${strictness(format)},access=sequential`);
 }
 
 /** What the container says and wasm-vips doesn't. `streams` is whether it can be decoded a few rows at a time. */

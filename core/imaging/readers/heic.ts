@@ -149,11 +149,18 @@ function fromPicture(file: HeifFile, primary: number, size: Size): Decoded {
   return { pixels: resizeRows(rows, rows.stride, size), profile: file.profileOf(primary) };
 }
 
+/** A thumbnail that can't be decoded, as some of Sony's, says nothing against the picture. */
+function tryThumbnail(bytes: Buffer, size: Size): Decoded | undefined {
+  try {
+    return HeifFile.read(bytes, (file, primary) => fromThumbnail(file, primary, size, isTiled(bytes)));
+  } catch {
+    return undefined;
+  }
+}
+
 async function renderOpaque(bytes: Buffer, size: Size, purpose: Purpose): Promise<Rendering> {
-  const { pixels, profile } = HeifFile.read(bytes, (file, primary) => {
-    const quick = purpose === 'preview' ? fromThumbnail(file, primary, size, isTiled(bytes)) : undefined;
-    return quick ?? fromPicture(file, primary, size);
-  });
+  const quick = purpose === 'preview' ? tryThumbnail(bytes, size) : undefined;
+  const { pixels, profile } = quick ?? HeifFile.read(bytes, (file, primary) => fromPicture(file, primary, size));
   return { pixels: await inSrgb(pixels, profile ?? codePointsOf(bytes)) };
 }
 
