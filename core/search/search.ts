@@ -93,9 +93,12 @@ export class SimilarSearch implements Search {
         { runtime: runtimeFor(this.#extractor) },
       );
     if (bytes) return describeBytes(bytes);
-    if (!region) return this.#pool.run(TASKS, 'recallQuery', { library: this.#db.name, id: photo.contentId });
+    const isCurrent = photo.facts.outdated !== 'description';
+    if (!region && isCurrent)
+      return this.#pool.run(TASKS, 'recallQuery', { library: this.#db.name, id: photo.contentId });
     if (!photo.offline) return describeBytes(await readPhoto(photo.path));
     const thumbnail = new DescriptionStore(this.#db).blob('thumbnail', photo.contentId) as Uint8Array;
+    if (!region) return describeBytes(thumbnail);
     const scale = Math.min(1, THUMBNAIL_SIDE / Math.max(photo.facts.width, photo.facts.height));
     return describeBytes(thumbnail, {
       x: region.x * scale,

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { benchAccuracy, benchSearch } from './accuracy.ts';
 import { benchCheck, benchOverlaps } from './archive.ts';
+import { benchCodecs } from './codecs.ts';
 import { benchHeic } from './heic.ts';
 import { benchLargeLibrary } from './large-library.ts';
 import { benchRecall } from './recall.ts';
@@ -29,6 +30,10 @@ program
   .command('heic <folder>')
   .description('the first scan of your own HEIC files through their thumbnails, against decoding them whole')
   .action((folder) => benchHeic(work(), resolve(folder)));
+program
+  .command('codecs <folder>')
+  .description("what Twinlens's own JPEG decoder and thumbnail encoder each save over wasm-vips, on your own photos")
+  .action((folder) => benchCodecs(resolve(folder)));
 program
   .command('growth')
   .description('the first scan of 20,000 generated pictures against 2,000')

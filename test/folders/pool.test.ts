@@ -24,6 +24,17 @@ it('loses only the file on which a decoder crashes, and the worker that it corru
   ]);
 });
 
+it('tries a file again that was skipped for want of memory', async () => {
+  const { write, open } = sandbox();
+  write('a.jpg', 'huge');
+  const reasonWith = async (pool?: Pool) => {
+    const library = await open({}, pool);
+    await library.scanner.scan();
+    return library.photos.skipped().items[0].reason.code;
+  };
+  expect([await reasonWith(new DivertedPool()), await reasonWith()]).toEqual(['out-of-memory', 'not-a-picture']);
+});
+
 it('loses only the file on which a decoder hangs', async () => {
   const { write, open } = sandbox();
   write('a.jpg', 'hang');

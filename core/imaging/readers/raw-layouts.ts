@@ -118,6 +118,8 @@ function canonHeap(bytes: Buffer): RawLayout {
   };
 }
 
+const FIRST_TABLE_MARKER = 0xdb;
+
 /** MRW: named blocks, and then the sensor's values, uncompressed. */
 function minolta(bytes: Buffer): RawLayout {
   const blocks = new Map<string, Buffer>();
@@ -129,7 +131,9 @@ function minolta(bytes: Buffer): RawLayout {
   const [rows, columns, height, width] = [8, 10, 12, 14].map((at) => long(sizes, at, 'BE') >>> 16);
   // Minolta overwrites the first byte of its preview.
   const previews = Buffer.from(bytes.subarray(0, end));
-  for (let at = previews.indexOf('d8ffdb', 1, 'hex'); at > 0; at = previews.indexOf('d8ffdb', at + 1, 'hex')) {
+  for (let at = previews.indexOf('d8ff', 1, 'hex'); at > 0; at = previews.indexOf('d8ff', at + 1, 'hex')) {
+    // Within a JPEG's own data, only a zero or a restart marker follows.
+    if (previews[at + 2] < FIRST_TABLE_MARKER) continue;
     previews[at - 1] = 0xff;
   }
   return {
