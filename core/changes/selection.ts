@@ -106,7 +106,7 @@ export class Selection {
   async #check(file: MarkedFile): Promise<Checked> {
     const stayer = this.#stayerOf(file);
     const directory = dirname(file.path);
-    const check = this.#directoryChecks.get(directory) ?? this.#checkDrive(file);
+    const check = this.#directoryChecks.get(directory) ?? this.#checkDirectory(file);
     this.#directoryChecks.set(directory, check);
     await check;
     const stats = await this.checkPair(file, stayer);
@@ -130,8 +130,9 @@ export class Selection {
     }
   }
 
-  async #checkDrive(file: MarkedFile): Promise<void> {
+  async #checkDirectory(file: MarkedFile): Promise<void> {
     if (!(await this.#context.drives.isPresent(file))) throw new Refused({ code: 'drive-away', folder: file.folder });
+    if (await this.#context.drives.isInProtected(dirname(file.path))) throw new Refused({ code: 'protected' });
     await checkWritable(dirname(file.path));
   }
 

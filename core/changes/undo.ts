@@ -52,7 +52,7 @@ async function restore(context: Context, entries: JournalEntry[]): Promise<Refus
       try {
         if (await look(entry.heldAt)) ready.push(await withFreePlace(context, entry));
         else left.set(entry, await fateOf(context, entry));
-        if (left.get(entry) === 'lost') throw new Refused({ code: 'lost', heldAt: entry.heldAt });
+        if (left.get(entry) === 'lost') throw new Refused({ code: 'lost' });
       } catch (error) {
         refuse(entry, error);
       }

@@ -34,6 +34,13 @@ export function isUnique(stamp: string): boolean {
   return !/( 0|0{9})$/.test(stamp);
 }
 
+/** Whether two stamps can't be of one directory. FAT numbers them anew at each mount, and some systems keep no birth. */
+export function areDifferent(first: string | null, second: string): boolean {
+  if (!first) return false;
+  const [[volume, inode, birth], other] = [first.split(' '), second.split(' ')];
+  return volume !== other[0] || (isUnique(first) && isUnique(second) && inode !== other[1] && birth !== other[2]);
+}
+
 /** The device of a path, or else of the nearest folder above it that exists. */
 export async function deviceNear(path: string): Promise<string | undefined> {
   return (await deviceOf(path)) ?? (path === dirname(path) ? undefined : deviceNear(dirname(path)));

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { inChunks, type Pace } from '../basics/pace.ts';
 import { coalesce, type Area } from '../disk/areas.ts';
-import { deviceNear, deviceOf, driveOf, stampOf } from '../disk/drives.ts';
+import { areDifferent, deviceNear, deviceOf, driveOf, stampOf } from '../disk/drives.ts';
 import { isInside } from '../disk/paths.ts';
 import type { Catalogues } from '../folders/catalogues.ts';
 import { Exclusions } from '../folders/exclusions.ts';
@@ -115,7 +115,8 @@ export class Survey {
   async #checkDrives(): Promise<void> {
     for (const root of this.roots) {
       if (this.#absent.has(root)) continue;
-      const device = (await stampOf(root.path)) === root.stamp && (await driveOf(root.path));
+      const stamp = await stampOf(root.path);
+      const device = stamp && root.stamp && !areDifferent(root.stamp, stamp) && (await driveOf(root.path));
       if (device && device === (this.#present.get(root) ?? device)) this.#present.set(root, device);
       else await this.#markAbsent(root);
     }

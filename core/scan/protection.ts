@@ -35,12 +35,14 @@ export class ProtectionFollower {
       const successor = isSought && (stamps ??= await directoriesByStamp(entries)).get(stamp);
       if (successor) {
         this.#store.setSeen(successor, stamp);
+        this.#store.setSeen(path, null);
         this.#store.setFollowed(path);
       }
       const root = rootOf(path, roots);
       const isOffline = root && !isDrivePresent(root.id);
       const isThere = now && !isOffline;
-      if (isThere) this.#store.setSeen(path, now);
+      // Another folder may have taken the name. The first is still looked for, since a scan may see only a part.
+      if (isThere) this.#store.setSeen(path, isSought && !successor ? stamp : now);
       if (isThere || successor) this.#store.liftDoubts(path);
       else this.#away.push(path);
       if (root && !isOffline && !now && !successor && !followed) this.#missing.push(path);

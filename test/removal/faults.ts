@@ -2,7 +2,7 @@
 import fs from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 
-const WRITES = ['mkdir', 'rename', 'link', 'unlink', 'writeFile', 'open', 'utimes', 'rm', 'rmdir'];
+const WRITES = ['mkdir', 'rename', 'link', 'unlink', 'writeFile', 'open', 'copyFile', 'utimes', 'rm', 'rmdir'];
 const READS = ['lstat', 'stat', 'readdir', 'realpath', 'access'];
 
 export interface Call {

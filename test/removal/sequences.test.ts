@@ -1,49 +1,58 @@
-// SEQUENCES=10000 SEED=1 npx vitest run test/removal/sequences
+// SEQUENCES=10000 SEED=1 npm test -- test/removal/sequences
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openLibrary } from '../../core/library.ts';
+import { openDatabase } from '../../core/store/database.ts';
+import { CARDS, Desk, FOLDERS, NAMES, VERSIONS, type UserStep } from './desk.ts';
 import { FAULTS } from './faults.ts';
-import { NAMES, VERSIONS, World, type CommandStep, type UserStep } from './world.ts';
+import { World, type CommandStep } from './world.ts';
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 100);
 const SEED = Number(process.env.SEED ?? 1);
 
 const from = fc.nat(NAMES.length - 1);
 const to = fc.constantFrom(...NAMES);
+const folder = fc.constantFrom(...FOLDERS);
 // Mostly the first picture, so that files meet their duplicates.
-const version = fc.constantFrom(0, 0, 0, 1, 1, ...VERSIONS.keys());
+const version = fc.oneof({ weight: 3, arbitrary: fc.constantFrom(0, 0, 0, 1) }, fc.nat(VERSIONS.length - 1));
 const add = fc.record({ do: fc.constant('add' as const), to, version });
+const seldom = fc.constantFrom(false, false, true);
 
 const userStep: fc.Arbitrary<UserStep> = fc.oneof(
   {
-    weight: 4,
+    weight: 3,
     arbitrary: fc.record({ do: fc.constantFrom('copy', 'hard link', 'symbolic link', 'rename'), from, to }),
   },
   fc.record({ do: fc.constant('edit' as const), from, version, keepDate: fc.boolean() }),
-  {
-    weight: 2,
-    arbitrary: fc.record({
-      do: fc.constant('write sidecar' as const),
-      from,
-      text: fc.constantFrom('warm', 'warm', 'cool'),
-    }),
-  },
-  fc.record({ do: fc.constant('delete' as const), from }),
+  fc.record({ do: fc.constant('write sidecar' as const), from, text: fc.constantFrom('warm', 'warm', 'cool') }),
+  { weight: 2, arbitrary: fc.record({ do: fc.constantFrom('delete', 'tag', 'tag'), from }) },
+  { weight: 3, arbitrary: fc.record({ do: fc.constant('swap folders' as const), first: folder, second: folder }) },
+  fc.record({ do: fc.constant('unplug' as const), leavesMountPoint: fc.boolean() }),
+  { weight: 3, arbitrary: fc.record({ do: fc.constant('insert' as const), card: fc.constantFrom(...CARDS) }) },
   add,
 );
 const commandStep: fc.Arbitrary<CommandStep> = fc.record({
-  do: fc.constantFrom('scan', 'clean', 'clean', 'clean to another drive', 'undo', 'empty'),
-  failure: fc.option(fc.record({ kind: fc.constantFrom(...FAULTS), at: fc.nat(9) }), { freq: 2 }),
-  hardLinks: fc.boolean(),
+  do: fc.constantFrom('scan', 'scan', 'clean', 'clean', 'clean', 'undo', 'undo', 'empty'),
+  options: fc.record({
+    quarantine: seldom,
+    link: seldom,
+    removeFolders: seldom,
+    from: fc.constantFrom(undefined, undefined, undefined, undefined, 'card', 'photos/a'),
+  }),
+  failure: fc.oneof(
+    { weight: 2, arbitrary: fc.constant(null) },
+    fc.record({ kind: fc.constantFrom(...FAULTS), at: fc.nat(12) }),
+  ),
+  hardLinks: fc.constantFrom(true, true, false),
 });
 const sequence = fc.record({
-  start: fc.array(add, { minLength: 3, maxLength: 6 }),
-  sidecars: fc.subarray(['x.xmp', 'a/x.xmp', 'b/x.xmp']),
-  steps: fc.array(fc.oneof(userStep, commandStep), { minLength: 4, maxLength: 12, size: 'max' }),
+  onSecondCard: fc.array(add, { maxLength: 4 }),
+  start: fc.array(add, { minLength: 4, maxLength: 9 }),
+  sidecars: fc.subarray(['photos/x.xmp', 'photos/a/x.xmp', 'card/x.xmp']),
+  steps: fc.array(fc.oneof(userStep, commandStep), { minLength: 4, maxLength: 14, size: 'max' }),
 });
 
 /** The model spells paths with slashes, and makes symbolic links. */
@@ -53,32 +62,37 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
   const root = fs.realpathSync(fs.mkdtempSync(join(fs.existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'twinlens-')));
   const file = join(root, 'library.db');
   const library = await openLibrary({ file, trash: async (path) => fs.rmSync(path, { recursive: true }) });
-  const db = new Sqlite(file);
+  const db = openDatabase(file);
   onTestFinished(async () => {
     db.close();
     await library.close();
     fs.rmSync(root, { recursive: true });
   });
-  // Describing and comparing the same five pictures in every sequence would take most of the time.
+  // Describing and comparing the same few pictures in every sequence would take most of the time.
   db.exec('CREATE TRIGGER remember BEFORE DELETE ON contents BEGIN SELECT RAISE(IGNORE); END');
-  fs.mkdirSync(join(root, 'photos/safe'), { recursive: true });
-  await library.folders.protect(join(root, 'photos/safe'), true);
+  const desk = await Desk.in(root);
 
-  const property = fc.asyncProperty(sequence, async ({ start, sidecars, steps }) => {
-    const world = new World(library, root);
+  const property = fc.asyncProperty(sequence, async ({ onSecondCard, start, sidecars, steps }) => {
+    desk.reset();
+    const world = new World(library, desk);
     try {
-      for (const step of start) world.act(step);
-      for (const name of sidecars) fs.writeFileSync(join(root, 'photos', name), 'warm');
+      desk.act({ do: 'insert', card: 'second card' });
+      for (const step of onSecondCard) desk.act({ ...step, to: step.to.replace('photos', 'card') });
+      desk.act({ do: 'insert', card: 'first card' });
+      for (const step of start) desk.act(step);
+      fs.mkdirSync(join(root, 'photos/a'), { recursive: true });
+      for (const name of sidecars) fs.writeFileSync(join(root, name), 'warm');
+      library.folders.add([join(root, 'photos'), join(root, 'card')]);
+      await library.folders.protect(join(root, desk.safe), true);
       await library.scanner.scan();
       for (const step of steps) await ('failure' in step ? world.run(step) : world.act(step));
       await world.finish();
     } finally {
-      await library.folders.remove(join(root, 'photos'));
-      db.exec('DELETE FROM journal; DELETE FROM cleanups');
+      db.exec('DELETE FROM journal; DELETE FROM cleanups; DELETE FROM folders; DELETE FROM protected_folders');
     }
   });
   await fc.assert(property, { numRuns: SEQUENCES, seed: SEED });
 
   console.log(`${SEQUENCES} sequences, seed ${SEED}:`, World.tally);
-  for (const [what, count] of Object.entries(World.tally)) expect(count, what).toBeGreaterThan(SEQUENCES / 20);
+  for (const [what, count] of Object.entries(World.tally)) expect(count, what).toBeGreaterThan(SEQUENCES / 100);
 });

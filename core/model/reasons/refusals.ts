@@ -49,7 +49,7 @@ const REFUSALS = {
   failed: ({ action, cause }: { action: Action; cause: string }) => `It can't be ${action}. ${cause}`,
 
   'drive-away': ({ folder }: { folder: string }) => `The drive with ${folder} is offline, or another is in its place`,
-  lost: ({ heldAt }: { heldAt: string }) => `It is no longer at ${heldAt}: it was deleted or moved outside Twinlens`,
+  lost: 'It was deleted, or taken from its bin, outside Twinlens',
   'now-protected': 'It came from a folder that is now protected',
   'trash-failed': ({ cause }: { cause: string }) => `The trash did not take it. ${cause}`,
   'trash-ignored': 'The trash passed over it without saying why',
