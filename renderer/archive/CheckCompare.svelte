@@ -58,10 +58,10 @@
   };
 </script>
 
-{#snippet caption(own: Photo, other: Photo | undefined, chip: string, note?: string)}
+{#snippet caption(own: Photo, other: Photo | undefined, chip: string, note: string)}
   <section class="grow" aria-label={chip}>
     <div class="row"><span class="chip">{chip}</span><strong class="grow"><Name path={own.path} /></strong></div>
-    {#if note}<p>{note}</p>{/if}
+    <p>{note}</p>
     {#if habits.details}<Details photo={own} {other} />{/if}
   </section>
 {/snippet}
@@ -102,7 +102,12 @@
       </Pane>
     {/if}
     <div class="captions">
-      {#if counterpart}{@render caption(counterpart, photo, 'In your archive')}{/if}
+      {#if counterpart}{@render caption(
+          counterpart,
+          photo,
+          'In your archive',
+          counterpart.offline ? 'Its drive is offline' : 'The closest file that it has',
+        )}{/if}
       {@render caption(photo, counterpart, STATUS_WORDS[file.status].label, sentence(checkWords(file.reason)))}
     </div>
   {:else}

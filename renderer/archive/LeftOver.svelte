@@ -22,14 +22,15 @@
   width={780}
   {onclose}
 >
-  <div><FileGrid label="Left over" {total} {fileAt} noteOf={({ path }) => named(folderOf(path))} /></div>
+  <div style:height="{total > 4 ? 380 : 200}px">
+    <FileGrid label="Left over" {total} {fileAt} noteOf={({ path }) => named(folderOf(path))} />
+  </div>
   {#snippet buttons()}<button class="button" onclick={onclose}>Close</button>{/snippet}
 </Sheet>
 
 <style>
   div {
     display: flex;
-    height: 380px;
     min-height: 0;
     margin: 0 calc(-1 * var(--gutter));
   }

@@ -25,13 +25,18 @@
     {#snippet note(past)}
       <span class="one-line when">{minute(past.at)} · {count(past.files, 'file')} · {bytes(past.bytes)} · into</span>
       <span class="grow"><Path path={past.into} /></span>
-      <button class="button" disabled={busy} onclick={() => takeBack(past.id)}>Take back</button>
+      <button class="button take-back" disabled={busy} onclick={() => takeBack(past.id)}>Take back</button>
     {/snippet}
   </FileList>
   {#snippet buttons()}<button class="button" onclick={onclose}>Close</button>{/snippet}
 </Sheet>
 
 <style>
+  .take-back {
+    height: 20px;
+    color: var(--text);
+  }
+
   .when {
     flex: none;
   }

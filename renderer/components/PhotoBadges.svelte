@@ -17,8 +17,8 @@
   <span class="chip over-photo" title="In a protected folder"><Lock size={11} /></span>
 {/if}
 {#if photo?.facts.format === 'video'}
-  <span class="chip over-photo length">
-    <Play size={10} />{photo.facts.seconds ? clock(photo.facts.seconds) : 'Video'}
+  <span class="chip over-photo length" data-length={photo.facts.seconds ? clock(photo.facts.seconds) : 'Video'}>
+    <Play size={10} />
   </span>
 {/if}
 
@@ -32,6 +32,11 @@
   .length {
     right: 6px;
     left: auto;
+
+    /* Not as text, which would have to be part of the name of the button around it. */
+    &::after {
+      content: attr(data-length);
+    }
   }
 
   .marked {

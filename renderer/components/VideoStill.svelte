@@ -3,6 +3,7 @@
   import pLimit from 'p-limit';
 
   const LONG_SIDE = 320;
+  const STILL_AT_SECONDS = 0.1;
   const PATIENCE_MS = 10_000;
   /** A decoder holds several frames at full size, so few run at once, and each only until its frame is drawn. */
   const inTurn = pLimit(2);
@@ -19,7 +20,9 @@
     if (!canvas.isConnected) return;
     const video = Object.assign(document.createElement('video'), { muted: true, src: videoUrl(contentId) });
     await new Promise((resolve) => {
-      video.onloadeddata = video.onerror = resolve;
+      // When data has loaded, the frame may not be ready to draw. After a seek it is.
+      video.onloadedmetadata = () => (video.currentTime = Math.min(STILL_AT_SECONDS, video.duration / 2));
+      video.onseeked = video.onerror = resolve;
       setTimeout(resolve, PATIENCE_MS);
     });
     const { videoWidth: width, videoHeight: height } = video;
