@@ -128,7 +128,7 @@ class Cleaning {
     }
     await settle(this.#context, all);
     await takeBackSidecars(this.#context);
-    await hideBins(all);
+    hideBins(all);
     await tidyBins(all.filter(({ state }) => state !== 'removed'));
     return announced.map(([first]) => [first, failures.get(first)]);
   }

@@ -52,7 +52,7 @@ export class Inspector {
     const stats = await look(file.path).catch(unreadable);
     if (!stats) throw new Refused({ code: file.offline ? 'offline' : 'missing', ...subject });
     if (!stats.isFile()) throw new Refused({ code: stats.isSymbolicLink() ? 'only-a-link' : 'not-a-file', ...subject });
-    if (isPlaceholder(stats)) throw new Refused({ code: 'placeholder', ...subject });
+    if (isPlaceholder(file.path, stats)) throw new Refused({ code: 'placeholder', ...subject });
     if (this.#glance && stats.size === file.size && Math.abs(stats.mtimeMs - (file.modifiedAt ?? 0)) < 1) return stats;
     const hash = await this.hash(file.path, stats).catch(unreadable);
     if (hash !== file.hash) throw new Refused({ code: 'changed', ...subject });

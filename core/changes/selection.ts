@@ -170,7 +170,7 @@ export class Selection {
     for (const companion of companions) {
       if (!companion.owners.every((owner) => owner === file.path || this.#approved.get(owner) === false)) continue;
       const stats = await look(companion.path);
-      if (stats?.isFile() && !isPlaceholder(stats)) going.push({ ...companion, stats });
+      if (stats?.isFile() && !isPlaceholder(companion.path, stats)) going.push({ ...companion, stats });
     }
     return going;
   }

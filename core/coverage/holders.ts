@@ -78,7 +78,7 @@ export class Holders {
   /** A real file on this computer, which erasing the checked folder, or emptying Recently Removed, would not take. */
   async isPresent(path: string): Promise<boolean> {
     const stats = this.covers(path) && (await look(path).catch(() => undefined));
-    if (!stats || !stats.isFile() || isPlaceholder(stats)) return false;
+    if (!stats || !stats.isFile() || isPlaceholder(path, stats)) return false;
     const directory = dirname(path);
     const isSafe = this.#places.get(directory) ?? this.#isSafePlace(directory).catch(() => false);
     this.#places.set(directory, isSafe);

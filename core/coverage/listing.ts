@@ -69,7 +69,7 @@ async function lookAt(path: string, folder: string): Promise<Entry | 'directory'
       return target && isInside(target, folder) ? undefined : unreadable(path, { code: 'link' });
     }
     if (!stats.isFile()) return unreadable(path, { code: 'not-a-file' });
-    if (isPlaceholder(stats) || ICLOUD_STUB.test(name)) return unreadable(path, { code: 'in-cloud' });
+    if (isPlaceholder(path, stats) || ICLOUD_STUB.test(name)) return unreadable(path, { code: 'in-cloud' });
     if (name.startsWith('._') && APPLE_DOUBLE.equals(await readPhoto(path, APPLE_DOUBLE.length))) return undefined;
     const { size, modifiedAt } = stateOf(stats);
     return { path, size, modifiedAt };

@@ -5,6 +5,7 @@ import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../basics/errors.ts';
 import { Unreadable } from '../basics/unreadable.ts';
 import { onDisk } from './paths.ts';
+import { lacksItsData } from './placeholders.ts';
 
 /** A photo is read whole. */
 export const MAX_FILE_BYTES = 1_000_000_000;
@@ -28,9 +29,9 @@ export async function hashFile(path: string, signal?: AbortSignal): Promise<stri
   return hash.digest('hex');
 }
 
-/** A cloud drive's stand-in has a size but takes no space, and opening it would download it. */
-export function isPlaceholder(stats: Pick<Stats | BigIntStats, 'size' | 'blocks'>): boolean {
-  return stats.size > INLINE_BYTES && Number(stats.blocks) === 0;
+/** Whether a file only stands in for one in the cloud. */
+export function isPlaceholder(path: string, stats: Pick<Stats | BigIntStats, 'size' | 'blocks'>): boolean {
+  return stats.size > INLINE_BYTES && Number(stats.blocks) === 0 && lacksItsData(path);
 }
 
 /** Why a call to `node:fs` failed, without the path: "Permission denied". */
@@ -56,7 +57,7 @@ export async function readPhoto(path: string, firstBytes?: number): Promise<Uint
     const size = Math.min(stats.size, firstBytes ?? Infinity);
     if (!stats.isFile()) throw new Unreadable({ code: 'not-a-file' });
     if (size > MAX_FILE_BYTES) throw tooManyBytes();
-    if (isPlaceholder(stats)) throw new Unreadable({ code: 'in-the-cloud' });
+    if (isPlaceholder(path, stats)) throw new Unreadable({ code: 'in-the-cloud' });
     return await readStart(path, size);
   } catch (error) {
     throw asUnreadable(error);

@@ -140,7 +140,7 @@ export class Catalogues {
 
 async function stampOf(catalogue: string): Promise<string> {
   const stats = await stat(onDisk(catalogue));
-  if (!stats.isFile() || isPlaceholder(stats)) throw new Error('Not a file on this drive');
+  if (!stats.isFile() || isPlaceholder(catalogue, stats)) throw new Error('Not a file on this drive');
   const journals = await Promise.all(JOURNAL_SUFFIXES.map((end) => stat(onDisk(catalogue + end)).catch(() => null)));
   return JSON.stringify([stats, ...journals].map((file) => file && [file.size, file.mtimeMs]));
 }

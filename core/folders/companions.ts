@@ -34,7 +34,7 @@ export function readCompanion(directory: string, name: string): Companion {
 
 function readEnds(path: string, length: number): Buffer {
   const stats = lstatSync(onDisk(path));
-  if (!stats.isFile() || isPlaceholder(stats)) throw new Error('Not a file on this drive');
+  if (!stats.isFile() || isPlaceholder(path, stats)) throw new Error('Not a file on this drive');
   const file = openSync(onDisk(path), 'r');
   const read = (start: number, count: number): Buffer => {
     const bytes = Buffer.alloc(count);

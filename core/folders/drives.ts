@@ -95,5 +95,5 @@ export class Drives {
 async function isAt(path: string, { size, modifiedAt, hash }: SampledPhoto): Promise<boolean> {
   const stats = await look(path);
   if (!stats?.isFile() || stats.size !== size) return false;
-  return Math.abs(stats.mtimeMs - modifiedAt) < 1 || (!isPlaceholder(stats) && (await hashFile(path)) === hash);
+  return Math.abs(stats.mtimeMs - modifiedAt) < 1 || (!isPlaceholder(path, stats) && (await hashFile(path)) === hash);
 }

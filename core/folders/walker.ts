@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { lstat as lstatWithCallback, type BigIntStats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { batches } from '../basics/batches.ts';
 import type { Area } from '../disk/areas.ts';
 import { isAbsence } from '../disk/drives.ts';
+import { realPath } from '../disk/lookup.ts';
 import { BIN_NAME, fromDisk, onDisk, prefixOf, RECENTLY_REMOVED } from '../disk/paths.ts';
 import { asUnreadable, causeOf } from '../disk/reading.ts';
 import { looksLikePicture } from '../imaging/formats.ts';
@@ -23,6 +24,9 @@ export interface ListedFile extends FileState {
   /** Not even its size and dates could be had. */
   isUnreachable?: boolean;
 }
+
+/** Some network and virtual drives give their files no numbers. */
+export const NO_INODE = '0';
 
 /** How many files are looked up at once: enough to hide a network's delay, too few to hold up this thread. */
 const BATCH = 256;
@@ -126,7 +130,7 @@ export class Walker {
   /** A link is worth listing when it may lead to pictures that the library would otherwise miss. */
   async #link(root: Root, path: string): Promise<ListedFile | undefined> {
     const isPicture = looksLikePicture(basename(path));
-    const target = await realpath(onDisk(path), 'buffer').then(fromDisk, () => undefined);
+    const target = await realPath(path).catch(() => undefined);
     if (!target) return isPicture ? blankEntry(root, path, { code: 'broken-link' }) : undefined;
     if (rootOf(target, this.#roots) || !(isPicture || (await lstat(target)).isDirectory())) return undefined;
     return blankEntry(root, path, { code: 'outside-link', target });
@@ -153,7 +157,8 @@ export function stateOf(stats: BigIntStats): Pick<FileState, 'size' | 'modifiedA
     size: Number(stats.size),
     modifiedAt: milliseconds(stats.mtimeNs),
     changedAt: milliseconds(stats.ctimeNs),
-    inode: String(stats.ino),
+    // Windows' file systems say "none" with all ones (MS-FSCC 2.1.9), and others with zero.
+    inode: BigInt.asIntN(64, stats.ino) === -1n ? NO_INODE : String(stats.ino),
     links: Number(stats.nlink),
   };
 }
@@ -170,6 +175,14 @@ async function stampOf(prefix: string, names: string[]): Promise<string> {
 }
 
 function blankEntry(root: Root, path: string, problem: SkipReason): ListedFile {
-  const nothing = { size: 0, modifiedAt: 0, changedAt: 0, device: '', inode: '0', links: 1, companionsStamp: null };
+  const nothing = {
+    size: 0,
+    modifiedAt: 0,
+    changedAt: 0,
+    device: '',
+    inode: NO_INODE,
+    links: 1,
+    companionsStamp: null,
+  };
   return { folderId: root.id, path, problem, ...nothing };
 }

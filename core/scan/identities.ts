@@ -3,7 +3,7 @@ import { basename, sep } from 'node:path';
 import type { Pace } from '../basics/pace.ts';
 import { isAbsence } from '../disk/drives.ts';
 import { prefixOf } from '../disk/paths.ts';
-import { lstat, type ListedFile } from '../folders/walker.ts';
+import { lstat, NO_INODE, type ListedFile } from '../folders/walker.ts';
 import type { FileRecord, FileState, FileStore } from '../store/files.ts';
 import type { Root } from '../store/folders.ts';
 
@@ -13,9 +13,6 @@ export interface Arrival {
   /** Its record, when that is known without reading it. */
   previous?: FileRecord;
 }
-
-/** Some network drives number every file 0. */
-const NO_INODE = '0';
 
 export function sameSizeAndDate(a: FileState, b: Pick<FileState, 'size' | 'modifiedAt'>): boolean {
   return a.size === b.size && a.modifiedAt === b.modifiedAt;

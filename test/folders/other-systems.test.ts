@@ -1,6 +1,6 @@
 // What Windows and macOS do differently from Linux, simulated. What Wine can show is in test/windows.
-import { existsSync, realpathSync, renameSync, symlinkSync } from 'node:fs';
-import fs, { readdir } from 'node:fs/promises';
+import { existsSync, lstat, realpathSync, renameSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
+import fs, { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { openQuarantine } from '../../core/changes/bins.ts';
@@ -11,7 +11,11 @@ import { album } from './fixture.ts';
 
 vi.mock('node:fs/promises', async (real) => {
   const fs = await real<typeof import('node:fs/promises')>();
-  return { ...fs, readdir: vi.fn(fs.readdir) };
+  return { ...fs, readdir: vi.fn(fs.readdir), stat: vi.fn(fs.stat) };
+});
+vi.mock('node:fs', async (real) => {
+  const fs = await real<typeof import('node:fs')>();
+  return { ...fs, lstat: vi.fn(fs.lstat) };
 });
 
 it('scans OneDrive’s folders and files, which a listing calls links', async () => {
@@ -51,19 +55,48 @@ it('does not try to create a drive’s root', async () => {
 });
 
 it('adds a folder and cleans it up on a drive where the system has no real paths', async () => {
+  const { scan, library, root, photos, path } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
   const failure = () => {
     throw systemError('EISDIR');
   };
   const spies = [vi.spyOn(realpathSync, 'native').mockImplementation(failure), vi.spyOn(fs, 'realpath')];
   spies[1].mockImplementation(async () => failure());
   onTestFinished(() => spies.forEach((spy) => spy.mockRestore()));
-  const { scan, library, root, photos, path } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
   symlinkSync(photos, join(root, 'link'), 'junction');
   library.folders.add([join(root, 'link')]);
   expect(library.folders.list()).toHaveLength(1);
   await scan();
   expect(await library.removal.clean()).toMatchObject({ removed: [path('b.jpg')], refused: [] });
   for (const spy of spies) expect(spy).toHaveBeenCalled();
+});
+
+it('reads a file that takes no space, as on a deduplicated volume, unless it has no data', async () => {
+  const { scan, names, skipped, write, library } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
+  truncateSync(write('hole.jpg', ''), 1e6);
+  for (const name of ['stat', 'lstat'] as const) {
+    const real = fs[name];
+    const spy = vi
+      .spyOn(fs, name)
+      .mockImplementation(async (...args) => Object.assign(await real(...args), { blocks: 0 }));
+    onTestFinished(() => spy.mockRestore());
+  }
+  vi.mocked(stat).mockImplementation(fs.stat);
+  onTestFinished(() => void vi.mocked(stat).mockReset());
+  await scan();
+  expect(names()).toEqual(['a.jpg', 'b.jpg']);
+  expect(skipped()).toEqual({ 'hole.jpg': expect.stringMatching(/in the cloud/) });
+  expect((await library.removal.clean()).removed).toHaveLength(1);
+});
+
+it.each([-1n, 2n ** 64n - 1n, 0n])('takes two files with the id %s for two photos', async (ino) => {
+  const { scan, names, path } = await album({ 'a.jpg': 1, 'b.jpg': 1 });
+  for (const name of ['a.jpg', 'b.jpg']) utimesSync(path(name), 1e9, 1e9);
+  const real = await vi.importActual<typeof import('node:fs')>('node:fs');
+  const withoutIds = (file, options, done) =>
+    real.lstat(file, options, (error, stats) => done(error, stats && Object.assign(stats, { ino })));
+  await vi.mocked(lstat).withImplementation(withoutIds, async () => void (await scan()));
+  expect(lstat).toHaveBeenCalled();
+  expect(names()).toEqual(['a.jpg', 'b.jpg']);
 });
 
 it("asks macOS to flush the drive's own cache", () => {

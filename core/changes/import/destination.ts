@@ -63,7 +63,8 @@ export class Destination {
 
   async #areIdentical(first: string, second: string): Promise<boolean> {
     const [a, b] = await Promise.all([look(first), look(second)]);
-    if (!a?.isFile() || !b?.isFile() || a.size !== b.size || isPlaceholder(a) || isPlaceholder(b)) return false;
+    if (!a?.isFile() || !b?.isFile() || a.size !== b.size || isPlaceholder(first, a) || isPlaceholder(second, b))
+      return false;
     return (await hashFile(first, this.#signal)) === (await hashFile(second, this.#signal));
   }
 }

@@ -64,11 +64,11 @@ async function verify(copy: RecordedCopy, folders: FolderStore): Promise<Verifie
   if (!stats && (await isDriveThere(copy))) return undefined;
   if (!stats) throw new Refused({ code: 'drive-away', folder: dirname(path) });
   if (folders.isProtected(path)) throw new Refused({ code: 'protected' });
-  if (!stats.isFile() || isPlaceholder(stats))
+  if (!stats.isFile() || isPlaceholder(path, stats))
     throw new Refused({ code: stats.isFile() ? 'placeholder' : 'not-a-file' });
 
   const original = await look(source);
-  if (!original?.isFile() || isPlaceholder(original) || (await isSameFile(path, source)))
+  if (!original?.isFile() || isPlaceholder(source, original) || (await isSameFile(path, source)))
     throw new Refused({ code: 'only-copy', source });
   const attributes = readAttributes(source);
   const isEqual =
