@@ -21,11 +21,13 @@ export class ListingStore {
   /** Each month's photos, both newest first. */
   months({ folder, name, camera, format, from, to }: PhotoFilter): Month[] {
     const patterns = name ? [...new Set([name.normalize('NFC'), name.normalize('NFD')])].map(containing) : [];
+    // Beside another filter, reading every row is quicker than looking each up from an index, which a plus prevents.
+    const plus = [folder, name, camera, format].filter(Boolean).length > 1 ? '+' : '';
     const conditions = [
       folder && BELOW,
       name && `(${patterns.map(() => 'name GLOB ?').join(' OR ')})`,
-      camera && 'camera = @camera',
-      format && 'format = @format',
+      camera && `${plus}camera = @camera`,
+      format && `${plus}format = @format`,
       from && 'month >= substr(@from, 1, 7) AND date >= @from',
       to && 'month < @end AND date < @end',
     ].filter(Boolean);

@@ -119,6 +119,7 @@
   class="scroller grow"
   role="group"
   aria-label="Photos"
+  aria-busy={allPhotos.isLoading}
   tabindex="0"
   {onscroll}
 >

@@ -8,15 +8,17 @@ const PHOTOS_KEPT = 3000;
 /** What All photos shows, and where the user is in it. It outlives its view. */
 class AllPhotos {
   filter = $state.raw<PhotoFilter>({});
+  /** The filter that the listing is of. */
+  #listed = $state.raw(this.filter);
   listing = $state.raw<Listing>();
   tileSize = $state(160);
   /** Counts the times that another filter's photos came on show. */
   filterings = $state(0);
   readonly selection = new Selection(() => this.listing?.ids ?? []);
   readonly isFiltered = $derived(Object.values(this.filter).some(Boolean));
+  readonly isLoading = $derived(this.filter !== this.#listed);
 
   readonly #photos = new LiveMap(batched(api.photos.withIds), PHOTOS_KEPT);
-  #listed = this.filter;
   #request = 0;
 
   photoWith(id: number | undefined): Photo | undefined {

@@ -24,6 +24,15 @@ const VIEWS = {
   Settings: 'section',
   Duplicates: 'article img',
 };
+/** The filters of All photos, by their controls' labels: what to type, or which option to choose. */
+const FILTERS = {
+  'Filter by name': 'img_1',
+  Folder: 1,
+  Camera: 1,
+  Kind: 1,
+  'From this day': '2012-01-01',
+  'Hide copies': 1,
+};
 
 const { values, positionals } = parseArgs({
   options: { photos: { type: 'string', default: '200000' }, scan: { type: 'string' } },
@@ -51,7 +60,8 @@ function untilShown({ page }: App, selector: string, link?: string) {
           const { top, left } = element.getBoundingClientRect();
           return top < innerHeight && left < innerWidth && element.checkVisibility({ visibilityProperty: true });
         });
-        return onScreen.length > 0 && onScreen.every(({ naturalWidth }) => naturalWidth !== 0);
+        const isLoading = document.querySelector('main [aria-label=Photos] .tile:not(:has(img))');
+        return !isLoading && onScreen.length > 0 && onScreen.every(({ naturalWidth }) => naturalWidth !== 0);
       };
       do await new Promise(requestAnimationFrame);
       while (!isReady());
@@ -84,6 +94,29 @@ async function measureViews(app: App, when: string) {
     }
   }
   for (const [view, taken] of times) report(`${view}${when}`, taken);
+}
+
+/** Sets each filter of All photos and takes it back, and times both until the tiles are painted. */
+async function measureFilters(app: App) {
+  await untilShown(app, VIEWS['All photos'], 'All photos');
+  for (const [label, choice] of Object.entries(FILTERS)) {
+    const control = app.page.getByLabel(label, { exact: true }).or(app.button(label));
+    const times = [];
+    for (let run = 0; run < 2 * RUNS; run++) {
+      const start = await control.evaluate(
+        (element, choice) => {
+          if (element instanceof HTMLSelectElement) element.selectedIndex = Number(choice);
+          else if (element instanceof HTMLInputElement) element.value = choice;
+          for (const type of ['click', 'input', 'change']) element.dispatchEvent(new Event(type, { bubbles: true }));
+          return Date.now();
+        },
+        run % 2 ? '' : String(choice),
+      );
+      times.push((await untilShown(app, '[aria-busy=false] .tile img')).end - start);
+      await sleep(200);
+    }
+    report(`All photos: ${label}`, times);
+  }
 }
 
 /** Jumps through a whole list, and reports the DOM's size and the window's memory along the way. */
@@ -147,8 +180,8 @@ try {
   await measureViews(app, '');
   await measureScrolling(app, 'the largest group', '[aria-label="Group 1"] [style*="overflow-x"]', 'Left');
   await measureScrolling(app, 'the groups', 'main [style*="overflow-y"]', 'Top');
-  await untilShown(app, VIEWS['All photos'], 'All photos');
-  await measureScrolling(app, 'all photos', 'main [style*="overflow-y"]', 'Top');
+  await measureFilters(app);
+  await measureScrolling(app, 'all photos', '[aria-label=Photos]', 'Top');
   await app.electron.close();
 
   if (values.scan) await measureStalls(values.scan);
