@@ -41,15 +41,16 @@ async function cataloguesIn(directory: string, everyFolder: boolean, depth = 0):
   // These are not the added folders, and the user may well have no right to list them.
   const items = await readdir(onDisk(directory), { encoding: 'buffer', withFileTypes: true }).catch(() => []);
   const found: string[] = [];
+  const deeper: Promise<string[]>[] = [];
   for (const item of items) {
     const name = fromDisk(item.name);
-    const path = join(directory, name);
-    if (isCatalogueName(name) && !item.isDirectory()) found.push(path);
-    if (item.isFile() || depth === MAX_DEPTH || isNotPhotos(name) || GUARDED_BY_MACOS.test(path)) continue;
-    const isLikely = LIKELY_FOLDER.test(name);
-    if (isLikely || (everyFolder && item.isDirectory())) found.push(...(await cataloguesIn(path, isLikely, depth + 1)));
+    if (isCatalogueName(name) && !item.isDirectory()) found.push(join(directory, name));
+    if (item.isFile() || depth === MAX_DEPTH) continue;
+    const [path, isLikely] = [join(directory, name), LIKELY_FOLDER.test(name)];
+    if (isNotPhotos(name) || GUARDED_BY_MACOS.test(path)) continue;
+    if (isLikely || (everyFolder && item.isDirectory())) deeper.push(cataloguesIn(path, isLikely, depth + 1));
   }
-  return found;
+  return found.concat(...(await Promise.all(deeper)));
 }
 
 /** Keeps the library's lists equal to the catalogues on the disk. */
