@@ -32,7 +32,9 @@ const EMPTY_LIST = /^bplist00[\xa0\x50]/;
 export function readAttributes(path: string): string[] {
   try {
     return [...attributesOf(path)].flatMap(([name, value]) => digestOf(name, value) ?? []).sort();
-  } catch {
+  } catch (error) {
+    // Without a number, the fault is the installation's and not the file's.
+    if (!(error as NodeJS.ErrnoException).errno) throw error;
     return [digest(path)];
   }
 }
