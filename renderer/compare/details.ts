@@ -1,5 +1,5 @@
 import type { Photo } from '../lib/api.ts';
-import { bytes, clock, count, dimensions, folderOf, formatName, rating, second } from '../lib/format.ts';
+import { bytes, clock, count, dimensions, folderOf, formatName, period, rating, second } from '../lib/format.ts';
 
 export interface Detail {
   name: string;
@@ -15,7 +15,11 @@ const FIELDS: Record<string, (photo: Photo) => string | undefined> = {
   Length: ({ facts: { seconds } }) => (seconds ? clock(seconds) : undefined),
   File: ({ facts }) =>
     `${bytes(facts.bytes)} · ${formatName(facts)}${facts.bitDepth > 8 ? `, ${facts.bitDepth}-bit` : ''}`,
-  Taken: ({ facts: { metadata } }) => metadata.takenAt && second(metadata.takenAt),
+  Taken: ({
+    facts: {
+      metadata: { takenAt, takenOn },
+    },
+  }) => (takenAt ? second(takenAt) : takenOn && period(takenOn)),
   Modified: ({ modifiedAt }) => second(modifiedAt),
   Camera: ({ facts }) => facts.metadata.camera,
   Lens: ({ facts }) => facts.metadata.lens,

@@ -17,6 +17,12 @@ export const minute = dated(MINUTE);
 export const second = dated(SECOND);
 export const month = (yearAndMonth: string): string => dated(MONTH)(`${yearAndMonth}-01T00:00`);
 
+/** A date that is known only to its year, month or day, such as `1974-05`. */
+export function period(date: string): string {
+  const parts = date.split('-').length;
+  return parts === 1 ? date : parts === 2 ? month(date) : day(`${date}T00:00`);
+}
+
 export const number = (value: number): string => NUMBER.format(value);
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 export const bytes = (value: number): string => prettyBytes(value, { maximumFractionDigits: value < 1e6 ? 0 : 1 });
