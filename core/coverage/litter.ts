@@ -2,7 +2,9 @@
 const LITTER = [
   /^\.(DS_Store|localized|Spotlight-V100|fseventsd|metadata_never_index|apdisk)$/,
   /^((eh)?thumbs(_vista)?\.db|desktop\.ini|System Volume Information)$/i,
-  /^(\.directory|@eaDir|\.@__thumb|\.twinlens-\w+\.partial)$/,
+  /^(\.directory|@eaDir|\.@__thumb)$/,
+  // Twinlens's own: an unfinished copy, and the list of what Recently Removed holds.
+  /^\.twinlens-(\w+\.partial|manifest\.jsonl)$/,
 ];
 
 export function isLitterName(name: string): boolean {

@@ -8,6 +8,7 @@ import { openLibrary } from '../../core/library.ts';
 import { openDatabase } from '../../core/store/database.ts';
 import { CARDS, Desk, FOLDERS, NAMES, VERSIONS, type UserStep } from './desk.ts';
 import { FAULTS } from './faults.ts';
+import { Importer, type ImportStep } from './importing.ts';
 import { World, type CommandStep } from './world.ts';
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 100);
@@ -34,6 +35,13 @@ const userStep: fc.Arbitrary<UserStep> = fc.oneof(
   { weight: 3, arbitrary: fc.record({ do: fc.constant('insert' as const), card: fc.constantFrom(...CARDS) }) },
   add,
 );
+const mishaps = {
+  failure: fc.oneof(
+    { weight: 2, arbitrary: fc.constant(null) },
+    fc.record({ kind: fc.constantFrom(...FAULTS), at: fc.nat(12) }),
+  ),
+  hardLinks: fc.constantFrom(true, true, false),
+};
 const commandStep: fc.Arbitrary<CommandStep> = fc.record({
   do: fc.constantFrom('scan', 'scan', 'clean', 'clean', 'clean', 'undo', 'undo', 'empty'),
   options: fc.record({
@@ -42,17 +50,24 @@ const commandStep: fc.Arbitrary<CommandStep> = fc.record({
     removeFolders: seldom,
     from: fc.constantFrom(undefined, undefined, undefined, undefined, 'card', 'photos/a'),
   }),
-  failure: fc.oneof(
-    { weight: 2, arbitrary: fc.constant(null) },
-    fc.record({ kind: fc.constantFrom(...FAULTS), at: fc.nat(12) }),
-  ),
-  hardLinks: fc.constantFrom(true, true, false),
+  ...mishaps,
+});
+const importStep: fc.Arbitrary<ImportStep> = fc.record({
+  do: fc.constantFrom('import', 'take back'),
+  source: fc.constantFrom('card', 'card', 'photos/a'),
+  into: fc.constantFrom('photos', 'photos', 'photos/b'),
+  byDate: seldom,
+  ...mishaps,
 });
 const sequence = fc.record({
   onSecondCard: fc.array(add, { maxLength: 4 }),
   start: fc.array(add, { minLength: 4, maxLength: 9 }),
   sidecars: fc.subarray(['photos/x.xmp', 'photos/a/x.xmp', 'card/x.xmp']),
-  steps: fc.array(fc.oneof(userStep, commandStep), { minLength: 4, maxLength: 14, size: 'max' }),
+  steps: fc.array(fc.oneof({ weight: 2, arbitrary: fc.oneof(userStep, commandStep) }, importStep), {
+    minLength: 4,
+    maxLength: 18,
+    size: 'max',
+  }),
 });
 
 /** The model spells paths with slashes, and makes symbolic links. */
@@ -74,7 +89,7 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
 
   const property = fc.asyncProperty(sequence, async ({ onSecondCard, start, sidecars, steps }) => {
     desk.reset();
-    const world = new World(library, desk);
+    const [world, importer] = [new World(library, desk), new Importer(library, desk)];
     try {
       desk.act({ do: 'insert', card: 'second card' });
       for (const step of onSecondCard) desk.act({ ...step, to: step.to.replace('photos', 'card') });
@@ -85,14 +100,19 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
       library.folders.add([join(root, 'photos'), join(root, 'card')]);
       await library.folders.protect(join(root, desk.safe), true);
       await library.scanner.scan();
-      for (const step of steps) await ('failure' in step ? world.run(step) : world.act(step));
+      for (const step of steps) {
+        if ('source' in step) await importer.run(step);
+        else await ('failure' in step ? world.run(step) : world.act(step));
+      }
       await world.finish();
     } finally {
+      db.exec('DELETE FROM imported_files; DELETE FROM imports');
       db.exec('DELETE FROM journal; DELETE FROM cleanups; DELETE FROM folders; DELETE FROM protected_folders');
     }
   });
   await fc.assert(property, { numRuns: SEQUENCES, seed: SEED });
 
-  console.log(`${SEQUENCES} sequences, seed ${SEED}:`, World.tally);
-  for (const [what, count] of Object.entries(World.tally)) expect(count, what).toBeGreaterThan(SEQUENCES / 100);
+  const tally = { ...World.tally, ...Importer.tally };
+  console.log(`${SEQUENCES} sequences, seed ${SEED}:`, tally);
+  for (const [what, count] of Object.entries(tally)) expect(count, what).toBeGreaterThan(SEQUENCES / 100);
 });

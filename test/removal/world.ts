@@ -31,10 +31,10 @@ interface Debt {
   isLinked: boolean;
 }
 
-const same = (a: File, b?: File) => a.content === b?.content && Math.abs(a.date - b.date) < 0.01;
+export const same = (a: File, b?: File) => a.content === b?.content && Math.abs(a.date - b.date) < 0.01;
 
 /** Whether the folders have that picture in at least that quality and with its rating, or with those edits beside it. */
-function covers(files: Files, file: File, edits?: File) {
+export function covers(files: Files, file: File, edits?: File) {
   const { picture, quality, isRated } = versionOf(file) ?? assert.fail('Not a picture');
   const others = [...files].filter(([, other]) => versionOf(other)?.picture === picture);
   if (edits) return others.some(([name]) => files.get(sidecarOf(name))?.content === edits.content);
@@ -125,7 +125,8 @@ export class World {
   async #command({ do: command, options }: CommandStep, last?: number): Promise<Report> {
     const { removal, scanner, folders } = this.#library;
     if (command === 'scan') return scanner.scan().then(() => ({}));
-    if (command === 'undo') return removal.undo(last);
+    // Without a clean-up to undo, it would take an import back.
+    if (command === 'undo') return last ? removal.undo(last) : {};
     if (command === 'empty') return removal.empty();
     const quarantine = options.quarantine ? this.#desk.pathOf('quarantine') : undefined;
     const from = options.from && this.#desk.pathOf(options.from);
