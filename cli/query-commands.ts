@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import prettyBytes from 'pretty-bytes';
-import { memberWords, type Group, type Groups, type Totals } from '../core/library.ts';
+import { memberWords, shotWords, type Group, type Groups, type Member, type Totals } from '../core/library.ts';
 import { skipWords } from '../core/model/reasons/skips.ts';
 import { addCommand, counted, print, withLibrary, type SharedOptions } from './command.ts';
 
@@ -35,13 +35,19 @@ function groupLines(groups: Groups): string[] {
 }
 
 function linesOf({ kind, size, gain, members }: Group): string[] {
-  const title = `${kind === 'duplicates' ? 'Duplicates' : 'Similar shots'}: ${counted(size, 'file')}`;
+  const title =
+    kind === 'duplicates' ? `Duplicates: ${counted(size, 'file')}` : `Similar shots: ${counted(size, 'shot')}`;
+  return [gain > 0 ? `${title}, ${prettyBytes(gain)} to free` : title, ...members.flatMap(memberLines), ''];
+}
+
+/** A rejected shot is followed by the other files that go with it. */
+function memberLines({ suggestion, relation, photo, shot, ...why }: Member): string[] {
+  const line = (suggestion: string, relation: string, path: string): string =>
+    `  ${suggestion.padEnd(6)}  ${relation.padEnd(9)}  ${path}`;
+  const words = [shot && shotWords(shot), memberWords(why)].filter(Boolean).join('; ');
+  const going = shot?.files.slice(1).filter(({ marked }) => marked) ?? [];
   return [
-    gain > 0 ? `${title}, ${prettyBytes(gain)} to free` : title,
-    ...members.map(
-      ({ suggestion, relation, photo, ...why }) =>
-        `  ${suggestion.padEnd(6)}  ${relation.padEnd(9)}  ${photo.path}  (${memberWords(why)})`,
-    ),
-    '',
+    `${line(suggestion, relation, photo.path)}  (${words})`,
+    ...going.map(({ path }) => line('remove', 'with it', path)),
   ];
 }

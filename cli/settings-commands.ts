@@ -1,11 +1,12 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import type { KeeperRule, Settings } from '../core/library.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { KeeperRule, Settings, SimilarShots } from '../core/library.ts';
 import { addCommand, print, repeated, withLibrary, type SharedOptions } from './command.ts';
 
 interface SettingsOptions extends SharedOptions {
   keeperRules?: KeeperRule[];
   prefer?: string[] | false;
   markAcrossDrives?: boolean;
+  similarShots?: SimilarShots;
   processorShare?: number;
 }
 
@@ -18,13 +19,21 @@ export function addSettingsCommands(program: Command): void {
     .option('--no-prefer', 'prefer no folder')
     .option('--mark-across-drives', 'mark copies on another drive, which may be backups')
     .option('--no-mark-across-drives', 'only show them')
+    .addOption(
+      new Option('--similar-shots <reach>', 'how alike the shots of a group are').choices([
+        'bursts',
+        'retakes',
+        'scene',
+      ]),
+    )
     .option('--processor-share <share>', 'the share of the cores that a scan uses, above 0 and up to 1', share)
     .action(async (options: SettingsOptions) => {
-      const { keeperRules, prefer, markAcrossDrives, processorShare } = options;
+      const { keeperRules, prefer, markAcrossDrives, similarShots, processorShare } = options;
       const changes = {
         keeperRules,
         preferredFolders: prefer === false ? [] : prefer,
         markAcrossDrives,
+        similarShots,
         processorShare,
       };
       const settings = await withLibrary(options, ({ settings }) => settings.update(changes).then(settings.get));
@@ -37,6 +46,7 @@ function linesOf(settings: Settings): string[] {
     `Keeper rules:        ${settings.keeperRules.join(', ')}`,
     `Preferred folders:   ${settings.preferredFolders.join(', ') || 'none'}`,
     `Mark across drives:  ${settings.markAcrossDrives ? 'yes' : 'no'}`,
+    `Similar shots:       ${settings.similarShots}`,
     `Exclusions:          ${settings.exclusions.join(', ') || 'none'}`,
     `Processor share:     ${settings.processorShare}`,
   ];

@@ -4,7 +4,7 @@ import { canonical, isInside } from '../disk/paths.ts';
 import type { GroupChoice, GroupKind, Mark, Photo } from '../model/index.ts';
 import type { MemberRow } from '../store/groups.ts';
 import { Culling } from './culling.ts';
-import { isLocked, type Step } from './step.ts';
+import { isLocked, REMOVALS, type Step } from './step.ts';
 
 export class Choices {
   readonly #step: Step;
@@ -49,6 +49,17 @@ export class Choices {
     const others = photos.filter((photo) => photo !== kept && !isLocked(photo)).map(({ id }) => id);
     this.#step.removeFrom(groupId, others, kept);
     this.#step.keep(photoId);
+  }
+
+  /** Takes back the marks and the keeper's place of members that leave a group, since those were about that group. */
+  leave(groupId: number, fileIds: number[]): void {
+    const { kind } = this.#step.group(groupId);
+    const culling = kind === 'similar' && this.#culling(groupId);
+    for (const id of fileIds) {
+      this.#step.end(id, [`keeper-${kind}`]);
+      if (culling) culling.restore(id);
+      else this.#step.end(id, REMOVALS);
+    }
   }
 
   /** Says whether the choice applies to this group. */
@@ -115,7 +126,7 @@ export class Choices {
     const culling = kind === 'similar' && this.#culling(groupId);
     for (const { fileId, shotId } of this.#files(groupId)) {
       this.#step.end(fileId, [`seen-${kind}`, `keeper-${kind}`]);
-      if (!culling) this.#step.end(fileId, ['keep', 'remove', 'lapsed']);
+      if (!culling) this.#step.end(fileId, ['keep', ...REMOVALS]);
       else if (!shotId) this.#step.end(culling.restore(fileId), ['keep']);
     }
   }

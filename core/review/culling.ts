@@ -105,9 +105,17 @@ export class Culling {
       const fileIds = going.get(shot)?.map(({ fileId }) => fileId);
       if (!fileIds) return;
       const stayer = stayers.reduce((a, b) => (Math.abs(b.place - place) < Math.abs(a.place - place) ? b : a));
-      this.#step.markFor(stayer.fileId, fileIds, this.#members);
+      this.#step.markFor(stayer.fileId, [...fileIds, ...this.#markedFor(shot)], this.#members);
       this.restore(stayer.fileId);
     });
+  }
+
+  /** The files of other rejected shots that go in favour of this one. */
+  #markedFor(shot: Shot): number[] {
+    return this.#members
+      .filter(({ suggestion, ofId }) => suggestion === 'remove' && this.#shotOf.get(ofId ?? 0) === shot)
+      .map(({ fileId }) => fileId)
+      .filter((fileId) => this.#rejected.has(this.#shotWith(fileId)));
   }
 
   #shotWith(fileId: number): Shot {

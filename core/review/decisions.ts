@@ -98,8 +98,9 @@ export class UserDecisions implements Model.Decisions {
   }
 
   async dismiss(what: Parameters<Model.Decisions['dismiss']>[0]): Promise<number> {
-    const { id } = await this.#decide((step) => {
+    const { id } = await this.#decide((step, choices) => {
       const kind = 'groupId' in what ? step.group(what.groupId).kind : undefined;
+      if ('groupId' in what) choices.leave(what.groupId, this.#memberIds(what.groupId));
       const about = step.photos(
         'paths' in what ? this.#idsOf(what.paths) : 'photoIds' in what ? what.photoIds : this.#memberIds(what.groupId),
       );
@@ -110,14 +111,13 @@ export class UserDecisions implements Model.Decisions {
   }
 
   async takeOut(groupId: number, photoId: number): Promise<void> {
-    await this.#decide((step) => {
+    await this.#decide((step, choices) => {
       const { kind } = step.group(groupId);
       const ids = this.#memberIds(groupId);
       if (!ids.includes(photoId)) throw new UserError('That photo is no longer in this group.');
       const rest = ids.filter((id) => id !== photoId);
       step.tellApart([photoId], rest);
-      // What the user chose for it was about this group.
-      step.end(photoId, ['remove', 'lapsed', `keeper-${kind}`]);
+      choices.leave(groupId, [photoId]);
       return { code: 'take-out', about: step.photos([photoId]), kind, reviewed: [] };
     });
   }

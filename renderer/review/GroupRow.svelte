@@ -67,19 +67,27 @@
       >
         Keep all
       </button>
+    {:else if similar}
+      <button
+        class="button quiet"
+        title={tooltip('keepSharpest')}
+        onclick={() => decideGroups(review, [group.id], { action: 'keep-sharpest' })}
+      >
+        Keep the sharpest
+      </button>
     {/if}
     <button class="button quiet" title={tooltip('dismiss')} onclick={() => dismiss(review, group)}>
       {similar ? 'Not similar' : 'Not duplicates'}
     </button>
-    {#if similar}
-      <button class="button" title={tooltip('survey')} onclick={() => enlarge('survey')}>
-        <Grid size={14} /> Survey
-      </button>
-    {:else}
-      <button class="button" title={tooltip('enlarge')} onclick={() => enlarge('compare')}>
-        <Columns size={14} /> Compare
-      </button>
-    {/if}
+    <button
+      class="button"
+      aria-label={similar ? 'Survey' : 'Compare'}
+      title={tooltip(similar ? 'survey' : 'enlarge')}
+      onclick={() => enlarge(similar ? 'survey' : 'compare')}
+    >
+      {#if similar}<Grid size={14} />{:else}<Columns size={14} />{/if}
+      <span class="if-wide">{similar ? 'Survey' : 'Compare'}</span>
+    </button>
     {#if group.reviewed}
       <span class="chip good"><Check size={12} /> Reviewed</span>
     {:else}
@@ -131,6 +139,12 @@
     margin: 0 6px 0 8px;
     font-size: 14px;
     white-space: nowrap;
+  }
+
+  @media (width < 1100px) {
+    .if-wide {
+      display: none;
+    }
   }
 
   .cards {

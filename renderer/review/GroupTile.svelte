@@ -39,18 +39,15 @@
   >
     <Thumbnail contentId={photo.contentId} fit="contain" />
     <PhotoBadges {photo} marked={isRejected(member)} />
-    <span class="role">
-      {#if member === other}
-        <RelationChip {member} />
-      {:else}
-        <span class="chip good"><Star size={11} fill="currentColor" /></span>
-      {/if}
-    </span>
   </button>
 {/snippet}
 
 <section class={['tile', { ticked: review.ticks.has(group.id) }]} aria-label="Group {row + 1}">
-  <div class="pair grow">{@render picture(group.keeper)}{@render picture(other)}</div>
+  <div class="pair grow">
+    {@render picture(group.keeper)}{@render picture(other)}
+    <span class="chip good keeper"><Star size={11} fill="currentColor" aria-label="Keeper" /></span>
+    <span class="other"><RelationChip member={other} /></span>
+  </div>
   <div class="row">
     <Tick {review} id={group.id} {row} />
     <h2 class="grow"><Name path={group.keeper.photo.path} /></h2>
@@ -73,6 +70,7 @@
   }
 
   .pair {
+    position: relative;
     display: grid;
     grid-template: 100% / 1fr 1fr;
     gap: 3px;
@@ -93,11 +91,18 @@
     }
   }
 
-  .role {
+  .keeper,
+  .other {
     position: absolute;
     right: 4px;
     bottom: 4px;
+    z-index: 1;
     display: flex;
+    pointer-events: none;
+  }
+
+  .keeper {
+    right: calc(50% + 6px);
   }
 
   h2 {

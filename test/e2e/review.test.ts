@@ -81,7 +81,7 @@ test('fills a 1500x950 window with at least 20 pairs, and keeps the focus on Pag
   await expectAccessible(app);
   await press('g', 'PageDown', 'PageDown', 'PageDown');
   const focused = () => app.page.evaluate(() => document.activeElement?.closest('section')?.ariaLabel);
-  await expect.poll(focused).toBe('Group 4');
+  await expect.poll(focused).toBe('Group 7');
 });
 
 test('decides all the groups of a filter in one step, which one undo takes back', async () => {
@@ -170,6 +170,7 @@ test('exports what the filter shows, and says why it can’t', async () => {
   await app.answerDialog(join(home, 'gone', 'groups.json'));
   await press('ControlOrMeta+Shift+e');
   await sees(/could not be saved as .*: its folder is not there/);
+  expect(app.errors.splice(0)).toHaveLength(1);
 });
 
 test('rejects a shot with its copy, and no frame moves', async () => {

@@ -80,6 +80,16 @@ test('rejections hold while any shot stays, and lapse with the last', async () =
   expect(w.decisions.lapsed()).toHaveLength(3);
 });
 
+posixTest('a rejection holds when the shot that stayed for it is rejected but for a protected file', async () => {
+  const w = world();
+  const ids = ['a', 'safe/b', 'c'].map((name, n) => w.add(name, { frame: 2 * n, facts: at(n) }));
+  w.add('b', { hash: 'small b', frame: 2, width: 800 });
+  new FolderStore(w.db).protect('/p/safe');
+  await w.grouper.regroup();
+  for (const id of ids.slice(0, 2)) await w.decisions.chooseShots([id], 'reject');
+  expect(tools(w).marked()).toEqual(['a', 'b']);
+});
+
 test('keeping the sharpest spares the shots that the user chose to keep', async () => {
   const w = world();
   const ids = [1, 3, 2].map((sharpness, n) => w.add(`f${n}`, { frame: 2 * n, sharpness, facts: at(n) }));
