@@ -4,6 +4,7 @@ import prettyBytes from 'pretty-bytes';
 import type { CleanOptions, Cleanup, Plan, Refusal, Removal } from '../core/library.ts';
 import { importLine } from './archive-commands.ts';
 import { addCommand, counted, positiveInteger, print, tell, withLibrary, type SharedOptions } from './command.ts';
+import { mergeAdvice, mergeLines } from './merge-lines.ts';
 import { withProgressBar } from './progress-bar.ts';
 
 type CleanFlags = SharedOptions & CleanOptions & { apply?: boolean };
@@ -18,6 +19,20 @@ export function addRemovalCommands(program: Command): void {
     .option('--folder <dir>', 'only the marked files in this folder')
     .option('--from <dir>', 'remove from this folder alone what is safely held outside it, marked or not')
     .option('--link', 'leave a clone, or else a hard link, in place of each identical file')
+    .option(
+      '--merge',
+      "also remove the copies that stay only for their tags, after writing those to the keeper's sidecar",
+    )
+    .addOption(
+      new Option('--with-names', 'merge, and carry typed names as titles and album folders as keywords').implies({
+        merge: true,
+      }),
+    )
+    .addOption(
+      new Option('--prefer <whose>', 'merge, with this value where two conflict')
+        .choices(['keeper', 'copy'])
+        .implies({ merge: true }),
+    )
     .option('--remove-folders', 'also remove the folders that are left empty')
     .option('--quarantine <dir>', 'move them to this folder instead')
     .action((options: CleanFlags) =>
@@ -80,8 +95,9 @@ export function addRemovalCommands(program: Command): void {
   );
 }
 
-function cleanOptionsOf({ only, folder, from, link, removeFolders, quarantine }: CleanFlags): CleanOptions {
-  return { only, folder, from, link, removeFolders, quarantine };
+function cleanOptionsOf(flags: CleanFlags): CleanOptions {
+  const { only, folder, from, link, removeFolders, quarantine, merge, withNames, prefer } = flags;
+  return { only, folder, from, link, removeFolders, quarantine, merge, withNames, prefer };
 }
 
 async function planned(removal: Removal, options: CleanFlags): Promise<Plan> {
@@ -99,7 +115,9 @@ async function showPlan(removal: Removal, options: CleanFlags): Promise<void> {
       ...companions.map((companion) => `  with   ${companion}`),
       `  ${options.link && identical ? 'links ' : 'stays '} ${stays}`,
     ]),
+    ...mergeLines(plan.merged, 'Would merge'),
     ...refusalLines(refused),
+    ...mergeAdvice(plan),
     ...emptiedFolders.map((path) => `${options.removeFolders ? 'Would remove' : 'Would leave empty'} ${path}`),
     ...(emptiedFolders.length > 0 && !options.removeFolders ? [ALBUM_ADVICE] : []),
     files.length === 0
@@ -115,16 +133,22 @@ async function apply(removal: Removal, options: CleanFlags): Promise<void> {
   const { cleanupId, removed, linked = [], removedFolders = [] } = cleaned;
   const refused = [...plan.refused, ...cleaned.refused];
   const bytes = removal.history().find(({ id }) => id === cleanupId)?.bytes ?? 0;
-  print(options, { applied: true, ...cleaned, refused, bytes, warnings: plan.warnings }, () => [
-    ...removed,
-    ...refusalLines(refused),
-    ...removedFolders.map((path) => `Removed the empty folder ${path}`),
-    ...(linked.length > 0 ? [`Left ${counted(linked.length, 'link')} in place of identical files.`] : []),
-    removed.length === 0
-      ? 'Nothing was removed.'
-      : `Moved ${counted(removed.length, 'photo')} (${prettyBytes(bytes)}) to ${options.quarantine ?? 'Recently Removed'}. ` +
-        '"twinlens undo" brings them back, and "twinlens empty" frees the space.',
-  ]);
+  print(
+    options,
+    { applied: true, ...cleaned, refused, bytes, warnings: plan.warnings, conflicts: plan.conflicts },
+    () => [
+      ...removed,
+      ...mergeLines(cleaned.merged, 'Merged'),
+      ...refusalLines(refused),
+      ...mergeAdvice(plan),
+      ...removedFolders.map((path) => `Removed the empty folder ${path}`),
+      ...(linked.length > 0 ? [`Left ${counted(linked.length, 'link')} in place of identical files.`] : []),
+      removed.length === 0
+        ? 'Nothing was removed.'
+        : `Moved ${counted(removed.length, 'photo')} (${prettyBytes(bytes)}) to ${options.quarantine ?? 'Recently Removed'}. ` +
+          '"twinlens undo" brings them back, and "twinlens empty" frees the space.',
+    ],
+  );
 }
 
 function historyLine(cleanup: Cleanup): string {

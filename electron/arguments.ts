@@ -44,7 +44,16 @@ const groupFilter = z.strictObject({
 });
 
 const cleanScope = z.strictObject({ only: z.literal('identical'), folder: text, filter: groupFilter }).partial();
-const cleanRequest = cleanScope.extend({ from: text, link: z.boolean(), removeFolders: z.boolean() }).partial();
+const cleanRequest = cleanScope
+  .extend({
+    from: text,
+    link: z.boolean(),
+    removeFolders: z.boolean(),
+    merge: z.boolean(),
+    withNames: z.boolean(),
+    settled: z.array(z.strictObject({ keeper: text, field: text, value: z.string() })),
+  })
+  .partial();
 
 const groupChoice = z.union([
   z.strictObject({ action: z.enum(['accept', 'keep-all', 'keep-sharpest', 'start-over']) }),
@@ -123,6 +132,7 @@ const SCHEMAS: Schemas = {
     plan: z.tuple([cleanRequest.optional()]),
     clean: z.tuple([cleanRequest.extend({ photoIds: ids })]),
     count: z.tuple([cleanScope]),
+    countMergeable: z.tuple([cleanScope]),
     progress: none,
     undo: z.tuple([id.optional()]),
     files: z.tuple([id, range]),

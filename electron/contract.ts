@@ -67,7 +67,7 @@ export interface Services {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;
   };
   search: { similar(query: SearchQuery): Promise<Core.Match[]> };
-  removal: Pick<Core.Removal, 'count' | 'progress' | 'undo' | 'files' | 'empty'> & {
+  removal: Pick<Core.Removal, 'count' | 'countMergeable' | 'progress' | 'undo' | 'files' | 'empty'> & {
     plan(options?: CleanRequest): Promise<Core.Plan>;
     clean(options: CleanRequest & { photoIds: number[] }): Promise<Core.Cleaned>;
   };

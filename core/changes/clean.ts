@@ -7,6 +7,7 @@ import { moveAway, moveBack } from '../disk/move.ts';
 import { onDisk } from '../disk/paths.ts';
 import { causeOf } from '../disk/reading.ts';
 import { Refused } from '../disk/refusals.ts';
+import type { Merged } from '../model/merge.ts';
 import type { Cleaned, CleanOptions } from '../model/removal.ts';
 import type { JournalEntry, NewEntry } from '../store/journal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
@@ -15,15 +16,15 @@ import { BATCH_SIZE, type Context } from './context.ts';
 import { emptiedBy, removeFolders, type Origin } from './emptied-folders.ts';
 import { addToManifest } from './manifest.ts';
 import { settle } from './recovery.ts';
-import { bytesFreed, Selection, type Approved } from './selection.ts';
-import { takeBackSidecars } from './sidecars.ts';
+import { bytesFreed, mergedBy, Selection, type Approved } from './selection.ts';
+import { takeBackSidecars, writeSidecar } from './sidecars.ts';
 
 /** Large files make shorter batches, so that a check is never old when its file moves. */
 const BATCH_BYTES = 256 << 20;
 
 export async function clean(context: Context, files: MarkedFile[], options: CleanOptions): Promise<Cleaned> {
   const quarantine = options.quarantine && (await openQuarantine(resolve(options.quarantine), context.folders.roots()));
-  const selection = await Selection.of(context, files, 'thorough', options.link);
+  const selection = await Selection.of(context, files, 'thorough', options);
   const cleaning = new Cleaning(context, selection, quarantine);
   for (const batch of batchesByWeight(files)) await cleaning.remove(batch);
 
@@ -33,6 +34,7 @@ export async function clean(context: Context, files: MarkedFile[], options: Clea
     cleanupId: removed[0]?.cleanupId ?? null,
     removed: removed.map(({ path }) => path),
     refused: selection.refused,
+    ...(options.merge && { merged: removed.flatMap(({ path }) => cleaning.merged.get(path) ?? []) }),
     ...(options.link && { linked }),
     ...(options.removeFolders && { removedFolders: await cleaning.removeEmptiedFolders(options.from) }),
   };
@@ -47,6 +49,8 @@ interface Family {
 class Cleaning {
   /** The entries of the photos that have gone. */
   readonly removed: JournalEntry[] = [];
+  /** By the photo's path, whether or not it went. */
+  readonly merged = new Map<string, Merged[]>();
   readonly #context: Context;
   readonly #selection: Selection;
   readonly #at = new Date();
@@ -69,7 +73,8 @@ class Cleaning {
       this.#context.onProgress({ phase: 'moving', done: this.#checked++, total: selection.files.length });
       const approved = await selection.approve(file);
       if (!approved) continue;
-      const move: Family['move'] = (entries) => moveFamily(approved, entries, selection);
+      const move: Family['move'] = (entries) => moveFamily(this.#context, approved, entries, selection);
+      this.merged.set(file.path, mergedBy(approved));
       await entriesFor(approved, this.#bins, selection).then(
         (entries) => families.push({ entries, move }),
         (error) => selection.refuse(file.path, error),
@@ -148,7 +153,7 @@ function* batchesByWeight(files: MarkedFile[]): Generator<MarkedFile[]> {
 }
 
 async function entriesFor(approved: Approved, bins: Bins, { inspector }: Selection): Promise<NewEntry[]> {
-  const { file, stayer, stats, companions, isLinked } = approved;
+  const { file, stayer, stats, companions, isLinked, merge, inSidecars } = approved;
   const entries: NewEntry[] = [
     {
       ...(await bins.placeOf(file.path, file)),
@@ -159,6 +164,8 @@ async function entriesFor(approved: Approved, bins: Bins, { inspector }: Selecti
         stayer: { path: stayer.path, hash: stayer.hash, dated: stayer.dated },
         chosen: file.chosen,
         ...(isLinked && { link: { inode: stats.ino } }),
+        ...(merge && { merged: true }),
+        ...(inSidecars && { inSidecars }),
       },
     },
   ];
@@ -170,8 +177,14 @@ async function entriesFor(approved: Approved, bins: Bins, { inspector }: Selecti
 }
 
 /** Moves a photo and its companions, all or none. */
-async function moveFamily(approved: Approved, [photo, ...rest]: JournalEntry[], selection: Selection): Promise<void> {
+async function moveFamily(
+  context: Context,
+  approved: Approved,
+  [photo, ...rest]: JournalEntry[],
+  selection: Selection,
+): Promise<void> {
   const stats = await selection.checkPair(approved.file, approved.stayer);
+  if (approved.merge) await writeSidecar(context, photo, approved.merge.path, approved.merge.edit);
   try {
     await moveAway(photo.path, photo.heldAt, stats);
     // Another program, or another library, may have taken the stayer at the same moment, counting on this file.

@@ -4,6 +4,7 @@ import type { CleanProgress } from '../model/removal.ts';
 import type { FolderStore } from '../store/folders.ts';
 import type { Journal } from '../store/journal.ts';
 import type { MarkedFiles } from '../store/marked-files.ts';
+import type { MergeableFiles } from '../store/mergeable-files.ts';
 import type { RemovedFolders } from '../store/removed-folders.ts';
 import type { WrittenSidecars } from '../store/written-sidecars.ts';
 
@@ -12,6 +13,7 @@ export interface Context {
   journal: Journal;
   sidecars: WrittenSidecars;
   marked: MarkedFiles;
+  mergeable: MergeableFiles;
   folders: FolderStore;
   drives: Drives;
   catalogues: Catalogues;

@@ -101,13 +101,15 @@ class Emptying {
 
     const companions = going
       .filter((entry) => entry !== photo)
-      .map(({ heldAt }) => ({ ...readCompanion(dirname(heldAt), basename(heldAt)), path: heldAt }));
+      .map(({ heldAt }) => ({ ...readCompanion(dirname(heldAt), basename(heldAt)), path: heldAt }))
+      .filter(({ isPortable }) => !(isPortable && photo.photo?.merged));
     const failures: unknown[] = [];
     for (const stayer of this.#stayersOf(photo, new Set())) {
       try {
         await this.#inspector.staysFor(held[0], stayer);
         if (!photo.photo.chosen) this.#inspector.addsNoAttribute(held[0].path, stayer);
         if (!photo.photo.chosen) await this.#inspector.addNothing(companions, stayer);
+        await this.#inspector.holdsTags(stayer, this.#context.mergeable.tagsOf(stayer), photo.photo.inSidecars);
         return stayer;
       } catch (error) {
         failures.push(error);

@@ -8,9 +8,10 @@ import { causeOf, hashFile, hashInBackground, isPlaceholder, readPhoto } from '.
 import { Refused } from '../disk/refusals.ts';
 import { companionOwners, companionsByOwner, nestedSidecars } from '../folders/companion-names.ts';
 import { readCompanion } from '../folders/companions.ts';
-import { attributeLosses, companionLosses, type Companion } from '../model/companions.ts';
+import { attributeLosses, companionLosses, tagsInSidecars, type Companion } from '../model/companions.ts';
 import type { Loss } from '../model/reasons/losses.ts';
 import type { Subject } from '../model/reasons/refusals.ts';
+import { lostKinds, type TagDigests } from '../model/tags.ts';
 import type { KnownFile } from '../store/marked-files.ts';
 import { isInBin } from './bins.ts';
 
@@ -110,6 +111,14 @@ export class Inspector {
     const going = readAttributes(path);
     const losses = going.length > 0 ? attributeLosses(going, [...readAttributes(stayer.path), ...excused]) : [];
     if (losses.length > 0) throw new Refused({ code: 'holds-more', losses, stayer: stayer.path });
+  }
+
+  /** A stayer that has these tags, among its `own` or in its sidecars. */
+  async holdsTags(stayer: Expected, own: TagDigests, tags?: TagDigests): Promise<void> {
+    if (lostKinds(tags, [own]).length === 0) return;
+    const lost = lostKinds(tags, [own, ...tagsInSidecars(await this.companionsOf(stayer.path))]);
+    if (lost.length === 0) return;
+    throw new Refused({ code: 'holds-more', losses: lost.map((code) => ({ code })), stayer: stayer.path });
   }
 
   /** Companions that hold nothing which the stayer's lack. Those that are `excused` may be lost. */

@@ -2,18 +2,20 @@ import { dirname, join } from 'node:path';
 import { batches } from '../basics/batches.ts';
 import { namesIn } from '../disk/lookup.ts';
 import { isInside } from '../disk/paths.ts';
+import { LIGHTROOM_REMARK } from '../model/merge.ts';
 import { LINK_WARNING } from '../model/reasons/refusals.ts';
 import type { CleanOptions, Plan, PlannedFile } from '../model/removal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
 import { emptiedBy, type Origin } from './emptied-folders.ts';
-import { bytesFreed, isIdentical, Selection, type Approved } from './selection.ts';
+import { mergeableIn } from './scope.ts';
+import { bytesFreed, isIdentical, mergedBy, Selection, type Approved } from './selection.ts';
 
 const CAPTURE_ONE_CATALOGUE = /\.(cocatalog|cocatalogdb|cosessiondb)$/i;
 
 /** What a clean-up would do now. It touches no file. */
-export async function plan(context: Context, marked: MarkedFile[], { link, from }: CleanOptions): Promise<Plan> {
-  const selection = await Selection.of(context, marked, 'glance', link);
+export async function plan(context: Context, marked: MarkedFile[], options: CleanOptions): Promise<Plan> {
+  const selection = await Selection.of(context, marked, 'glance', options);
   const going: Approved[] = [];
   for (const batch of batches(selection.files, BATCH_SIZE)) {
     context.onProgress({ phase: 'checking', done: going.length + selection.refused.length, total: marked.length });
@@ -34,8 +36,18 @@ export async function plan(context: Context, marked: MarkedFile[], { link, from 
   );
   const warnings = [...unread, ...(await captureOneWarnings(going.map(({ file }) => file)))];
   if (going.some(({ isLinked }) => isLinked)) warnings.push(LINK_WARNING);
-  const emptied = await emptiedBy(context, going.flatMap(placesFreedBy), from);
-  return { files, bytes, refused: selection.refused, warnings, emptiedFolders: emptied.map(({ path }) => path).sort() };
+  const emptied = await emptiedBy(context, going.flatMap(placesFreedBy), options.from);
+  const merged = going.flatMap(mergedBy);
+  if (merged.length > 0) warnings.push(LIGHTROOM_REMARK);
+  return {
+    files,
+    bytes,
+    refused: selection.refused,
+    warnings,
+    emptiedFolders: emptied.map(({ path }) => path).sort(),
+    mergeable: mergeableIn(context, options).size,
+    ...(options.merge && { merged, conflicts: selection.merger.conflicts }),
+  };
 }
 
 function placesFreedBy({ file, companions, isLinked }: Approved): Origin[] {

@@ -22,6 +22,7 @@ import { ImportJournal } from '../store/imports.ts';
 import { Journal } from '../store/journal.ts';
 import { tryLock, waitForLock } from '../store/locks.ts';
 import { MarkedFiles, type MarkedFile } from '../store/marked-files.ts';
+import { MergeableFiles } from '../store/mergeable-files.ts';
 import { RemovedFolders } from '../store/removed-folders.ts';
 import { WrittenSidecars } from '../store/written-sidecars.ts';
 import { clean } from './clean.ts';
@@ -31,7 +32,7 @@ import { reconcileBins } from './found-bins.ts';
 import { recoverImports } from './import/recovery.ts';
 import { plan } from './plan.ts';
 import { recover } from './recovery.ts';
-import { checkedScope, filesIn } from './scope.ts';
+import { checkedScope, filesIn, idsIn, mergeableIn } from './scope.ts';
 import { undo } from './undo.ts';
 
 export interface RemovalHooks {
@@ -64,6 +65,7 @@ export class Remover implements Removal {
       drives: new Drives(db),
       catalogues: new Catalogues(db),
       marked: new MarkedFiles(db),
+      mergeable: new MergeableFiles(db),
       folders: new FolderStore(db),
       removedFolders: new RemovedFolders(db),
       heldOutside: (folder) =>
@@ -88,7 +90,7 @@ export class Remover implements Removal {
     if (given.quarantine === '') throw new UserError('The quarantine needs the name of a folder');
     const options = checkedScope(this.#context, given);
     // Bringing the groups up to date may take marks away. It must not add any that no plan has shown.
-    const shown = options.photoIds ?? (options.from ? undefined : this.#context.marked.ids(options));
+    const shown = options.photoIds ?? (options.from ? undefined : idsIn(this.#context, options));
     await this.#hooks.regroup();
     const run = async (): Promise<Cleaned> => {
       const files = await filesIn(this.#context, options, shown && new Set(shown));
@@ -98,12 +100,16 @@ export class Remover implements Removal {
     };
     return this.#inTurn(
       () => this.#withProgress(run),
-      () => this.#hooks.regroup(),
+      ({ merged = [] }) => (merged.length > 0 ? this.#rescanBeside(merged.map(({ to }) => to)) : this.#hooks.regroup()),
     );
   }
 
   count(scope: CleanScope): number {
     return this.#context.marked.count(scope);
+  }
+
+  countMergeable(scope: CleanScope): number {
+    return mergeableIn(this.#context, scope).size;
   }
 
   progress(): CleanProgress {
@@ -113,7 +119,7 @@ export class Remover implements Removal {
   async undo(cleanupId?: number): ReturnType<Removal['undo']> {
     const { restored, refused, takenBack } = await this.#inTurn(
       () => this.#undo(cleanupId),
-      ({ touched }) => this.#hooks.rescan([...new Set(touched.map(dirname))].map((path) => ({ path, deep: false }))),
+      ({ touched }) => this.#rescanBeside(touched),
     );
     return { restored, refused, ...(takenBack && { takenBack }) };
   }
@@ -149,6 +155,10 @@ export class Remover implements Removal {
     const written = rowsWritten(this.#db);
     await reconcileBins(this.#context, binPlaces).finally(unlock);
     if (rowsWritten(this.#db) !== written) this.#hooks.onChanged();
+  }
+
+  #rescanBeside(paths: string[]): Promise<unknown> {
+    return this.#hooks.rescan([...new Set(paths.map(dirname))].map((path) => ({ path, deep: false })));
   }
 
   async #recover(): Promise<void> {

@@ -4,7 +4,7 @@ import { batches } from '../basics/batches.ts';
 import { UserError } from '../basics/errors.ts';
 import { canonical, isInside } from '../disk/paths.ts';
 import { existingFolder } from '../folders/added-folders.ts';
-import type { CleanScope } from '../model/removal.ts';
+import type { CleanOptions, CleanScope } from '../model/removal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
 import { isIdentical, stemsOf } from './selection.ts';
@@ -24,17 +24,43 @@ export function checkedScope<Scope extends CleanScope>({ folders }: Context, sco
   return { ...scope, from, folder };
 }
 
+/** The marked files, and with `merge` those that can be merged, in the order of their paths. */
+export function idsIn(context: Context, scope: CleanOptions): number[] {
+  const ids = context.marked.ids(scope);
+  return scope.merge ? context.marked.inOrder([...ids, ...mergeableIn(context, scope).keys()]) : ids;
+}
+
+/** The copies that can be merged, each with its keeper. */
+export function mergeableIn({ marked, mergeable }: Context, { filter, folder, from }: CleanScope): Map<number, number> {
+  const stayers = mergeable.stayers(filter);
+  return new Map(marked.inOrder([...stayers.keys()], from ?? folder).map((id) => [id, stayers.get(id) as number]));
+}
+
+/** A file that was marked in favour of its identical twin follows that twin to the keeper. */
+function markedOrMerging({ marked }: Context, ids: number[], merging: Map<number, number>): MarkedFile[] {
+  const files = new Map(marked.get(ids).map((file) => [file.id, file]));
+  const stayers = new Map<number, number>();
+  for (const id of ids) {
+    const file = files.get(id);
+    const stayer = merging.get(!file ? id : !file.chosen && isIdentical(file) ? (file.stayer?.id ?? 0) : 0);
+    if (stayer) stayers.set(id, stayer);
+  }
+  if (stayers.size > 0) for (const file of marked.withStayers([...stayers.keys()], stayers)) files.set(file.id, file);
+  return ids.flatMap((id) => files.get(id) ?? []);
+}
+
 /** In the order of their paths. With `among`, only files with those ids. */
-export async function filesIn(context: Context, scope: CleanScope, among?: Set<number>): Promise<MarkedFile[]> {
+export async function filesIn(context: Context, scope: CleanOptions, among?: Set<number>): Promise<MarkedFile[]> {
   const { marked } = context;
   const stayers = scope.from === undefined ? undefined : await context.heldOutside(scope.from);
-  const ids = stayers ? marked.inOrder([...stayers.keys()], scope.folder) : marked.ids(scope);
+  const ids = stayers ? marked.inOrder([...stayers.keys()], scope.folder) : idsIn(context, scope);
+  const merging = scope.merge && !stayers ? mergeableIn(context, scope) : new Map<number, number>();
   const files: MarkedFile[] = [];
   for (const batch of batches(
     ids.filter((id) => !among || among.has(id)),
     BATCH_SIZE,
   )) {
-    files.push(...(stayers ? marked.withStayers(batch, stayers) : marked.get(batch)));
+    files.push(...(stayers ? marked.withStayers(batch, stayers) : markedOrMerging(context, batch, merging)));
     await breathe();
   }
   if (!scope.only) return files;

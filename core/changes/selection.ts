@@ -4,12 +4,14 @@ import { dirname, extname } from 'node:path';
 import { checkWritable, look } from '../disk/lookup.ts';
 import { isPlaceholder } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
-import type { Refusal } from '../model/removal.ts';
+import type { Merged } from '../model/merge.ts';
+import type { CleanOptions, Refusal } from '../model/removal.ts';
 import type { KnownFile, MarkedFile } from '../store/marked-files.ts';
 import type { Context } from './context.ts';
 import { Inspector, type CompanionOnDisk } from './inspector.ts';
+import { Merger, type Carriage } from './merger.ts';
 
-export interface Approved {
+export interface Approved extends Carriage {
   file: MarkedFile;
   stayer: KnownFile;
   stats: Stats;
@@ -39,10 +41,15 @@ export function isIdentical({ hash, stayer }: MarkedFile): boolean {
   return hash === stayer?.hash;
 }
 
+export function mergedBy({ file, merge }: Approved): Merged[] {
+  return merge?.fields.length ? [{ from: file.path, to: merge.path, fields: merge.fields }] : [];
+}
+
 export class Selection {
   readonly files: MarkedFile[];
   readonly refused: Refusal[] = [];
   readonly inspector: Inspector;
+  readonly merger: Merger;
   readonly #context: Context;
   readonly #staysFor: Map<number | undefined, MarkedFile>;
   readonly #namesakes: Map<string, MarkedFile[]>;
@@ -55,14 +62,15 @@ export class Selection {
     context: Context,
     files: MarkedFile[],
     depth: 'glance' | 'thorough',
-    link = false,
+    options: CleanOptions,
   ): Promise<Selection> {
     await context.catalogues.updateFor(files);
-    return new Selection(context, files, new Inspector(context.journal.bins(), depth), link);
+    return new Selection(context, files, new Inspector(context.journal.bins(), depth), options);
   }
 
-  private constructor(context: Context, files: MarkedFile[], inspector: Inspector, link: boolean) {
-    this.#link = link;
+  private constructor(context: Context, files: MarkedFile[], inspector: Inspector, options: CleanOptions) {
+    this.#link = options.link ?? false;
+    this.merger = new Merger(context.mergeable, inspector, options);
     this.#context = context;
     this.files = files;
     this.inspector = inspector;
@@ -122,7 +130,11 @@ export class Selection {
       try {
         const stayer = this.#stayerOf(partner);
         await this.checkPair(partner, stayer);
-        await this.#companionsGoingWith(partner, stayer);
+        await this.inspector.addNothing(
+          await this.inspector.companionsOf(partner.path),
+          stayer,
+          excused(partner, 'companions'),
+        );
       } catch {
         // The partner's own refusal gives the cause.
         throw new Refused({ code: 'partner-stays', partner: partner.path });
@@ -144,9 +156,12 @@ export class Selection {
       if (isLinked && (await look(stayer.path))?.dev !== stats.dev) {
         throw new Refused({ code: 'link-across-drives', stayer: stayer.path });
       }
-      const companions = await this.#companionsGoingWith(file, stayer);
+      const own = await this.inspector.companionsOf(file.path);
+      if (file.chosen) await this.inspector.addNothing(own, stayer, excused(file, 'companions'));
+      const carriage = file.chosen ? {} : await this.merger.carry(file, stayer, own);
+      const companions = await this.#goingWith(file, own);
       this.#approved.set(file.path, isLinked);
-      return { file, stayer, stats, companions: isLinked ? [] : companions, isLinked };
+      return { file, stayer, stats, companions: isLinked ? [] : companions, isLinked, ...carriage };
     } catch (error) {
       this.refuse(file.path, error);
       return undefined;
@@ -162,10 +177,7 @@ export class Selection {
     return file.stayer;
   }
 
-  async #companionsGoingWith(file: MarkedFile, stayer: KnownFile): Promise<Approved['companions']> {
-    const companions = await this.inspector.companionsOf(file.path);
-    await this.inspector.addNothing(companions, stayer, excused(file, 'companions'));
-
+  async #goingWith(file: MarkedFile, companions: CompanionOnDisk[]): Promise<Approved['companions']> {
     const going = [];
     for (const companion of companions) {
       if (!companion.owners.every((owner) => owner === file.path || this.#approved.get(owner) === false)) continue;

@@ -23,7 +23,7 @@ export async function writeSidecar(
   if (stats && !stats.isFile()) throw new Refused({ code: 'not-a-file', file: path });
   const previous = stats ? await fs.readFile(onDisk(path)) : null;
   const content = edit(previous);
-  if (previous?.equals(content)) return;
+  if (content.equals(previous ?? Buffer.alloc(0))) return;
   const previousModifiedAt = stats?.mtimeMs ?? null;
   sidecars.announce({ entryId: photo.id, path, hash: hashOf(content), previous, previousModifiedAt });
   await replace(path, previous && hashOf(previous), content);

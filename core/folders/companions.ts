@@ -4,15 +4,13 @@ import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { onDisk } from '../disk/paths.ts';
 import { isPlaceholder } from '../disk/reading.ts';
+import { digestsOf } from '../imaging/tags/digests.ts';
 import type { Companion } from '../model/companions.ts';
 import { companionOwners, companionsByOwner, holdingOf } from './companion-names.ts';
+import { parseObject, sidecarTags, TAKEOUT_BOOKKEEPING } from './sidecar-tags.ts';
 
 /** A scan reads only the two ends of a longer file. Removal compares the whole. */
 const END_BYTES = { recording: 1 << 16, sidecar: 1 << 22 };
-
-/** What Takeout says of its own export and of the photo's own tags. Two exports of one photo differ in these. */
-const TAKEOUT_BOOKKEEPING =
-  /^(title|url|imageViews|googlePhotosOrigin|appSource|geoDataExif|(creation|modification|photoLastModified)Time)$/;
 
 /** The companions of each file of one directory that has any, from its names and their `nestedSidecars`. */
 export function findCompanions(directory: string, names: string[]): Map<string, Companion[]> {
@@ -25,7 +23,9 @@ export function readCompanion(directory: string, name: string): Companion {
   const holding = holdingOf(name) ?? 'edits';
   try {
     const bytes = readEnds(path, END_BYTES[holding === 'video' || holding === 'audio' ? 'recording' : 'sidecar']);
-    return { name, holds: (holding === 'notes' && takeoutHoldings(bytes)) || { [holding]: digest(bytes) } };
+    const holds = (holding === 'notes' && takeoutHoldings(bytes)) || { [holding]: digest(bytes) };
+    const { tags, isPortable } = sidecarTags(name, bytes) ?? {};
+    return { name, holds, ...(tags && { tags: digestsOf(tags) }), ...(isPortable && { isPortable }) };
   } catch {
     // What can't be read equals no other file's companion.
     return { name, holds: { [holding]: digest(path) } };
@@ -58,15 +58,6 @@ function takeoutHoldings(bytes: Buffer): Companion['holds'] | undefined {
     .filter(([field, value]) => value && String(value) !== '' && !TAKEOUT_BOOKKEEPING.test(field))
     .sort(([first], [second]) => (first < second ? -1 : 1));
   return { ...(notes.length > 0 && { notes: digest(JSON.stringify(notes)) }), date: String(photoTakenTime.timestamp) };
-}
-
-function parseObject(bytes: Buffer): ReturnType<typeof JSON.parse> {
-  try {
-    // Unlike `toString`, the decoder drops a byte order mark.
-    return JSON.parse(new TextDecoder().decode(bytes)) ?? {};
-  } catch {
-    return {};
-  }
 }
 
 function digest(data: string | Buffer): string {

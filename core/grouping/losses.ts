@@ -1,22 +1,28 @@
 // What a file holds that another, with the same picture, lacks.
-import { attributeLosses, companionLosses } from '../model/companions.ts';
+import { attributeLosses, companionLosses, tagsInSidecars } from '../model/companions.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Loss } from '../model/reasons/index.ts';
-import { lostKinds } from '../model/tags.ts';
+import { lostKinds, type TagDigests } from '../model/tags.ts';
 import type { GroupedFile } from './types.ts';
 
 export function losses(going: GroupedFile, staying: GroupedFile): Loss[] {
   const { facts } = staying.picture;
-  return [
-    ...(going.picture === staying.picture ? [] : contentLosses(going.picture.facts, facts)),
+  const all = [
+    ...(going.picture === staying.picture
+      ? []
+      : contentLosses(going.picture.facts, facts, tagsInSidecars(staying.companions))),
     ...attributeLosses(going.attributes, staying.attributes),
     ...companionLosses(going.companions, staying.companions, facts.metadata.takenAt !== undefined),
   ];
+  // A face's place is given on the picture as it is stored, and so would be wrong on the other.
+  const isTurned = going.picture.facts.orientation !== facts.orientation;
+  const once = new Map(all.map((loss) => [loss.code, loss]));
+  return [...once.values()].map((loss) => (loss.code === 'faces' && isTurned ? { code: 'turned-faces' } : loss));
 }
 
-function contentLosses(going: Facts, staying: Facts): Loss[] {
+function contentLosses(going: Facts, staying: Facts, inSidecars: TagDigests[]): Loss[] {
   return [
-    ...lostKinds(going.tags, [staying.tags]).map((code) => ({ code })),
+    ...lostKinds(going.tags, [staying.tags, ...inSidecars]).map((code) => ({ code })),
     ...(going.bitDepth > staying.bitDepth ? [{ code: 'depth' as const, bits: going.bitDepth }] : []),
     // Only first frames are compared, so the others may differ even when there are as many.
     ...(going.frames > 1 ? [{ code: 'frames' as const, count: going.frames }] : []),

@@ -1,5 +1,5 @@
 // What a file's name says about who gave it.
-import { parse } from 'node:path';
+import { basename, dirname, parse } from 'node:path';
 
 /** What file managers, browsers and editors add to a name: `IMG (1)`, `IMG 2`, `IMG~2`, `IMG - Copy`, `IMG-edited`. */
 const COPY_MARK =
@@ -23,6 +23,10 @@ const MACHINE_WORDS = new Set(
 /** `beach`, `Beach`, `BeachDay`, `BEACH`, or in a script without case. Random letters are seldom any of these. */
 const WORD = /^(\p{Ll}{3,}|(\p{Lu}\p{Ll}{2,})+|\p{Lu}{5,}|[\p{Lo}\p{Lm}\p{M}]{2,})$/u;
 
+/** The folders that systems, phones and exports make. */
+const USUAL_FOLDER =
+  /^((my |saved )?(pictures|documents)|desktop|downloads|screenshots|camera (roll|uploads)|sent|takeout|archive|(google|icloud) photos|photos from \d{4}|originals|masters|exports|new folder.*|untitled folder.*|\d{3}[A-Z_]{5})$/i;
+
 export function copyMarksIn(path: string): number {
   return parse(path).name.match(COPY_MARK)?.length ?? 0;
 }
@@ -35,6 +39,19 @@ export function isNamedByPerson(path: string): boolean {
     .split(/[^\p{L}\p{M}\d]+/u)
     .map((token) => token.replace(/^\d+|\d+$/g, ''))
     .some((word) => WORD.test(word) && !word.split(/(?<=\p{Ll})(?=\p{Lu})/u).every(isMachineWord));
+}
+
+/** A file's name without what a program added to it, if a person typed it. */
+export function typedName(path: string): string | undefined {
+  if (!isNamedByPerson(path)) return undefined;
+  const name = parse(path).name.normalize().replace(CONFLICT_NOTE, '');
+  return name.replace(/([ _-]*(\(\d{1,3}\)|\b(copy|edited)))+$/i, '').trim();
+}
+
+/** The name of a file's folder, if a person made that as an album. */
+export function albumName(path: string): string | undefined {
+  const name = basename(dirname(path)).normalize();
+  return !USUAL_FOLDER.test(name) && isNamedByPerson(`${name}.folder`) ? name : undefined;
 }
 
 function isMachineWord(word: string): boolean {

@@ -1,4 +1,5 @@
 import type { GroupFilter } from './groups.ts';
+import type { Conflict, Merged, MergeOptions } from './merge.ts';
 import type { RefusalReason } from './reasons/refusals.ts';
 
 /** A file that was left alone, with a code and its parameters. `reason` has the same in words. */
@@ -25,6 +26,12 @@ export interface Plan {
   warnings: string[];
   /** The folders that would be left with nothing, by path. */
   emptiedFolders: string[];
+  /** How many copies of this part stay only for tags that `merge` would carry. */
+  mergeable: number;
+  /** With `merge`. */
+  merged?: Merged[];
+  /** With `merge`: what keeps some of the refused copies. */
+  conflicts?: Conflict[];
 }
 
 /** Which part to clean up. Without any of these, it is every marked file. */
@@ -39,7 +46,7 @@ export interface CleanScope {
   from?: string;
 }
 
-export interface CleanOptions extends CleanScope {
+export interface CleanOptions extends CleanScope, MergeOptions {
   /** Only these photos: those that the user was shown. Any of them that stays is listed, with why. */
   photoIds?: number[];
   /** Another place than Recently Removed. */
@@ -56,6 +63,8 @@ export interface Cleaned {
   refused: Refusal[];
   /** With `link`: those of the removed files whose place a link has taken. */
   linked?: string[];
+  /** With `merge`: those of the removed files whose tags were written. */
+  merged?: Merged[];
   /** With `removeFolders`. */
   removedFolders?: string[];
 }
@@ -96,6 +105,8 @@ export interface Removal {
   clean(options?: CleanOptions): Promise<Cleaned>;
   /** How many marked files a part has. It asks nothing of the disk. */
   count(scope: Omit<CleanScope, 'from'>): number;
+  /** The same for the copies that can be merged. */
+  countMergeable(scope: Omit<CleanScope, 'from'>): number;
   /** Of the plan or clean-up under way. */
   progress(): CleanProgress;
   /** Restores a clean-up, or takes back an import's copies. By default it is the last of either. */

@@ -1,3 +1,4 @@
+import type { TagDigests } from '../model/tags.ts';
 import type { Range } from '../model/photos.ts';
 import type { Cleanup } from '../model/removal.ts';
 import { durably, type Database } from './database.ts';
@@ -16,6 +17,10 @@ export interface RemovedPhoto {
   chosen: boolean;
   /** A link to the stayer takes its place. The file's own inode tells it from that link. */
   link?: { inode: number };
+  /** Its tags went into the stayer's sidecar, or were in conflict and lost by the user's word. */
+  merged?: true;
+  /** What the stayer's sidecars must go on holding for it. */
+  inSidecars?: TagDigests;
 }
 
 export interface Place {

@@ -91,7 +91,7 @@ test("a Takeout sidecar counts for what the user added, and for its date where t
   expect(companionLosses(read({ ...dated, imageViews: '1' }), read({ ...dated, imageViews: '2' }))).toEqual([]);
   expect(companionLosses(read(dated), [])).toEqual([{ code: 'sidecar-date' }]);
   expect(companionLosses(read(dated), [], true)).toEqual([]);
-  expect(companionLosses(read({ description: 'Lisbon' }), read(dated), true)).toEqual([{ code: 'sidecar-notes' }]);
+  expect(companionLosses(read({ description: 'Lisbon' }), read(dated), true)).toEqual([{ code: 'caption' }]);
   expect(companionLosses(read('{ cut off'), [], true)).toHaveLength(1);
   expect(companionLosses(read({ ...dated, sharedAlbumComments: [{ text: 'Wow' }] }), [], true)).toHaveLength(1);
   expect(companionLosses(read(`\ufeff${JSON.stringify(dated, null, 2)}`), read(dated))).toEqual([]);

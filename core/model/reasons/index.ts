@@ -1,4 +1,5 @@
 // The core gives reasons as codes with parameters. This folder words them, for the command line and the window alike.
+import { canBeMerged } from '../merge.ts';
 import { wordsIn, type ReasonIn } from './catalogue.ts';
 import { DIFFERENCES } from './differences.ts';
 import { KEEPER_REASONS } from './keepers.ts';
@@ -17,5 +18,7 @@ export type KeeperCode = keyof typeof KEEPER_REASONS | keyof typeof SHOT_REASONS
 /** "smaller copy, 800x600; kept: it is offline". */
 export function memberWords({ reasons, kept }: { reasons: MemberReason[]; kept: Obstacle | null }): string {
   const words = reasons.map((reason) => wordsIn(MEMBER_REASONS, reason));
-  return (kept ? [...words, `kept: ${wordsIn(OBSTACLES, kept)}`] : words).join('; ');
+  return (
+    kept ? [...words, `kept: ${wordsIn(OBSTACLES, kept)}${canBeMerged(kept) ? ', which can be merged' : ''}`] : words
+  ).join('; ');
 }

@@ -18,6 +18,7 @@ export const LOSSES = {
   keywords: 'keywords',
   people: 'the names of people',
   faces: 'marked faces',
+  'turned-faces': 'faces that were marked on the picture turned another way',
   creator: 'a creator',
   copyright: 'a copyright notice',
   identifier: 'an identifier',

@@ -36,6 +36,9 @@ const REFUSALS = {
   unconfirmed: ({ stayer }: { stayer: string }) => `It is not a confirmed copy of ${stayer}`,
   'holds-more': ({ losses, stayer }: { losses: Loss[]; stayer: string }) =>
     `It has ${lossWords(losses)}, which ${stayer} lacks`,
+  conflict: ({ losses, stayer }: { losses: Loss[]; stayer: string }) =>
+    `It has ${lossWords(losses)} that ${losses.length > 1 ? 'conflict' : 'conflicts'} with what ${stayer} has or is to get`,
+  'bad-sidecar': about('is not an XMP sidecar that can take its tags'),
 
   'read-only': 'Its drive is read-only',
   'name-taken': ({ heldAt }: { heldAt?: string }) =>
