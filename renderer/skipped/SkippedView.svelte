@@ -1,12 +1,13 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import FileWarning from '@lucide/svelte/icons/file-warning';
-  import { VList } from 'virtua/svelte';
+  import { VList, type VListHandle } from 'virtua/svelte';
   import { skipWords } from '../../core/model/reasons/skips.ts';
   import Empty from '../components/Empty.svelte';
   import Location from '../components/Location.svelte';
   import Toolbar from '../components/Toolbar.svelte';
   import { api } from '../lib/api.ts';
+  import { useCommands } from '../lib/commands.ts';
   import { count, nameOf } from '../lib/format.ts';
   import { paged } from '../lib/live.svelte.ts';
   import { indices } from '../lib/numbers.ts';
@@ -14,6 +15,26 @@
   let { total }: { total: number } = $props();
 
   const fileAt = paged(async (range) => (await api.photos.skipped(range)).items);
+
+  const ROW_HEIGHT = 60;
+  let list = $state<VListHandle>();
+  let frame = $state<HTMLElement>();
+
+  /** The list itself takes the focus, since a row that scrolls away would drop it. */
+  function scrollBy(distance: number) {
+    frame?.querySelector<HTMLElement>('[role=group]')?.focus();
+    list?.scrollBy(distance);
+  }
+
+  const screenful = () => (frame?.clientHeight ?? 0) - ROW_HEIGHT;
+  useCommands({
+    up: () => scrollBy(-ROW_HEIGHT),
+    down: () => scrollBy(ROW_HEIGHT),
+    pageUp: () => scrollBy(-screenful()),
+    pageDown: () => scrollBy(screenful()),
+    first: () => scrollBy(-(list?.getScrollSize() ?? 0)),
+    last: () => scrollBy(list?.getScrollSize() ?? 0),
+  });
 </script>
 
 <Toolbar
@@ -22,8 +43,15 @@
 />
 
 {#if total}
-  <div class="grow">
-    <VList data={indices(total)} itemSize={60}>
+  <div class="grow" bind:this={frame}>
+    <VList
+      bind:this={list}
+      data={indices(total)}
+      itemSize={ROW_HEIGHT}
+      role="group"
+      aria-label="Skipped files"
+      tabindex={0}
+    >
       {#snippet children(index)}
         {const file = $derived(fileAt(index))}
         <div class="row file">

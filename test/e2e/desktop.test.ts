@@ -92,6 +92,14 @@ test('shows the whole of long names in Skipped, and reveals the file that was as
   await expect.poll(() => revealed.jsonValue()).toEqual([join(album.folder, BROKEN[1])]);
 });
 
+test('pages through Skipped without dropping the focus', async () => {
+  for (let at = 10; at < 50; at++) album.write(`z${at}.jpg`, new TextEncoder().encode(`Not a picture: ${at}`));
+  await sees('43 files could not be read');
+  for (const key of ['PageDown', 'PageDown', 'End']) await app.page.keyboard.press(key);
+  await sees('z49.jpg');
+  expect(await app.page.evaluate(() => document.activeElement?.ariaLabel)).toBe('Skipped files');
+});
+
 test('shows in the menus the keys that work, and each does what its item does', async () => {
   const items = await app.electron.evaluate(({ Menu }) =>
     (Menu.getApplicationMenu()?.items ?? [])
