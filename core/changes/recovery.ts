@@ -62,6 +62,7 @@ async function outcomeOf(context: Context, entry: JournalEntry): Promise<Outcome
   if (!(await look(entry.heldAt))) return (await isOnPresentDrive(context, entry)) ? otherEnd : undefined;
   if (entry.state === 'emptying') return 'removed';
   const inPlace = await look(entry.path);
+  if (!inPlace && entry.state === 'removing') context.journal.dropLink(entry);
   const isLink = entry.photo?.link && inPlace?.ino !== entry.photo.link.inode;
   if (!inPlace?.isFile() || isLink || !(await areTwins(entry.path, entry.heldAt))) return 'removed';
   // The move stopped with the file under both names. The one in the user's folder is the one to keep.

@@ -117,6 +117,13 @@ export class Journal {
     for (const [entry, state] of outcomes) entry.state = state ?? entry.state;
   }
 
+  /** For a file that has gone without a link taking its place. */
+  dropLink({ id, photo }: JournalEntry): void {
+    if (!photo?.link) return;
+    delete photo.link;
+    this.#db.prepare(`UPDATE journal SET photo = json_remove(photo, '$.link') WHERE id = ?`).run(id);
+  }
+
   relocate(entries: JournalEntry[]): void {
     const update = this.#db.prepare(
       `UPDATE journal SET (folder, folder_id, path, bin, held_at, home_stamp)
