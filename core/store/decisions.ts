@@ -2,6 +2,7 @@ import type { Statement } from 'better-sqlite3';
 import { REST_OF_GROUP } from '../grouping/pictures.ts';
 import type { DecisionKind } from '../grouping/types.ts';
 import type { DecisionStep, Dismissal, GroupKind, Page, Range } from '../model/index.ts';
+import { LAPSES } from '../model/reasons/index.ts';
 import type { Database } from './database.ts';
 
 /** How many steps can be undone. */
@@ -142,15 +143,16 @@ export class DecisionStore {
   /** A removal whose file has lost its group altogether is among them. */
   lapsed(): { id: number; path: string }[] {
     return this.#db
-      .prepare<[], { id: number; path: string }>(
+      .prepare<[string], { id: number; path: string }>(
         `SELECT DISTINCT files.id, files.path FROM decisions CROSS JOIN ${FILES}
          WHERE kind IN ('remove', 'lapsed') AND ended_by IS NULL AND files.id = file_id AND NOT offline
            AND contents.hash = decisions.hash AND NOT EXISTS (
-             SELECT 1 FROM members WHERE file_id = files.id AND (suggestion = 'remove' OR kept ->> 'code' = 'protected')
+             SELECT 1 FROM members WHERE file_id = files.id
+               AND coalesce(kept ->> 'code', '') NOT IN (SELECT value FROM json_each(?))
            )
            AND content_id NOT IN stale_contents
          ORDER BY files.path`,
       )
-      .all();
+      .all(JSON.stringify(LAPSES));
   }
 }

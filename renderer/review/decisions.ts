@@ -6,6 +6,9 @@ import { navigation } from '../lib/navigation.svelte.ts';
 import { notices } from '../lib/notices.svelte.ts';
 import { reviews, type Review } from './review.svelte.ts';
 
+/** More take long enough for the user to wonder. */
+const MANY_GROUPS = 500;
+
 const DONE: Record<GroupChoice['action'], string> = {
   accept: 'Accepted the suggestions for',
   'keep-all': 'Kept everything in',
@@ -41,6 +44,7 @@ export function keepOnly(review: Review, group: Group, { photo }: Member): Promi
 
 export function decideGroups(review: Review, ids: number[], choice: GroupChoice): Promise<void> {
   return finish(review, ids, async () => {
+    if (ids.length > MANY_GROUPS) notices.show({ text: `Deciding ${count(ids.length, 'group')}…` });
     const decided = await api.decisions.review(ids, choice);
     const rest = decided < ids.length ? `. It doesn’t apply to ${count(ids.length - decided, 'other')}` : '';
     return `${DONE[choice.action]} ${count(decided, 'group')}${rest}`;

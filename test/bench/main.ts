@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { benchAccuracy, benchSearch } from './accuracy.ts';
 import { benchCheck, benchOverlaps } from './archive.ts';
 import { benchCodecs } from './codecs.ts';
+import { benchBursts } from './bursts.ts';
 import { benchHeic } from './heic.ts';
 import { benchLargeLibrary } from './large-library.ts';
 import { benchRecall } from './recall.ts';
@@ -63,5 +64,10 @@ program
   .command('overlaps [photos]')
   .description('overlaps in a library of this many generated records (200,000)')
   .action((photos = 200_000) => benchOverlaps(work(), Number(photos)));
+program
+  .command('bursts [folder]')
+  .description('how often the suggested shot is the good one, in bursts made from generated pictures or your own')
+  .option('--bursts <count>', 'how many of each strength', Number, 100)
+  .action(benchBursts);
 
 await program.parseAsync();

@@ -119,6 +119,47 @@ async function measureFilters(app: App) {
   }
 }
 
+/** Times the review's own views, each from its key or button until it is painted, and then goes back. */
+async function measureReview(app: App) {
+  const byKey = (key: string) => () =>
+    app.page.evaluate((key) => {
+      const start = Date.now();
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
+      return start;
+    }, key);
+  const steps = [
+    ['Duplicates', 'Grid of duplicates', byKey('g'), '.tile img'],
+    ['Similar shots', 'Grid of similar shots', byKey('g'), '.tile img'],
+    ['Similar shots', 'Survey', byKey('v'), 'dialog .picture img:first-child'],
+  ] as const;
+  for (const [view, name, act, selector] of steps) {
+    await untilShown(app, VIEWS[view], view);
+    const times = [];
+    for (let run = 0; run < RUNS; run++) {
+      const start = await act();
+      times.push((await untilShown(app, selector)).end - start);
+      await sleep(200);
+      await act();
+      await sleep(200);
+    }
+    report(name, times);
+  }
+
+  await untilShown(app, VIEWS.Duplicates, 'Duplicates');
+  const ticks = [];
+  for (let run = 0; run < RUNS; run++) {
+    const tickAll = app.page.getByRole('checkbox', { name: 'Tick all groups' });
+    const start = await tickAll.evaluate((box: HTMLElement) => {
+      const start = Date.now();
+      box.click();
+      return start;
+    });
+    ticks.push((await untilShown(app, 'footer strong')).end - start);
+    await tickAll.click();
+  }
+  report('Tick all groups', ticks);
+}
+
 /** Jumps through a whole list, and reports the DOM's size and the window's memory along the way. */
 async function measureScrolling(app: App, name: string, scroller: string, axis: 'Top' | 'Left') {
   const session = await app.page.context().newCDPSession(app.page);
@@ -178,6 +219,7 @@ try {
   await measureViews(app, ', during the check');
   await checking.waitFor({ state: 'detached', timeout: 0 });
   await measureViews(app, '');
+  await measureReview(app);
   await measureScrolling(app, 'the largest group', '[aria-label="Group 1"] [style*="overflow-x"]', 'Left');
   await measureScrolling(app, 'the groups', 'main [style*="overflow-y"]', 'Top');
   await measureFilters(app);
