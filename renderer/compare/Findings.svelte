@@ -30,7 +30,9 @@
     {#if aligned}<Link size={15} /> Aligned{:else}<Unlink size={15} /> Align{/if}
   </button>
   <p class="grow one-line" role="status">
-    {#if transform === null}
+    {#if first.photo.facts.format === 'video'}
+      These videos have the same bytes
+    {:else if transform === null}
       <span class="muted">These two don’t line up, so each is shown as it was saved</span>
     {:else if habits.mode === 'difference'}
       {map?.summary ?? (comparison.mapFailed ? 'One of the files can’t be read now' : 'Looking for differences…')}

@@ -27,6 +27,7 @@ export class Comparison {
   readonly second = $derived.by((): Placed | undefined => {
     if (this.transform === undefined) return undefined;
     const [{ facts: reference }, photo] = this.#photos();
+    if (photo.facts.format === 'video') return { photo, matrix: new DOMMatrix() };
     const transform = this.aligned && this.transform;
     return { photo, matrix: transform ? aligned(photo.facts, reference, transform) : centred(photo.facts, reference) };
   });

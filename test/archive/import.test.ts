@@ -126,6 +126,13 @@ test('whatever the names, nothing is overwritten and each companion keeps its ow
   await fc.assert(property, { numRuns: 60, seed: 1 });
 });
 
+test("what a source's Recently Removed holds becomes an ordinary photo of the archive", async () => {
+  const removed = { '.Twinlens Recently Removed/2024-05-17 14.03.09 0123abcd/x.jpg': another };
+  const { copyIn, path, library } = await archiveAndCard(ARCHIVE, removed);
+  expect((await copyIn()).copied).toMatchObject([{ to: path('Twinlens Recently Removed/2024-05-17 14.03.09/x.jpg') }]);
+  expect(library.counts().photos).toBe(2);
+});
+
 test('a file that takes the name at the last moment is not overwritten, nor taken by undo', async () => {
   const { copyIn, write, path, removal } = await archiveAndCard(ARCHIVE, { '1.txt': 'one', '2.txt': 'two' });
   const intruder = before(

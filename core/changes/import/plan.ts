@@ -3,7 +3,7 @@
 import { basename, dirname, extname, join, parse, relative, sep } from 'node:path';
 import { localDate } from '../../basics/dates.ts';
 import type { Assessment } from '../../coverage/assessor.ts';
-import { canonical, isInside, RECENTLY_REMOVED } from '../../disk/paths.ts';
+import { BIN_NAME, canonical, isInside, RECENTLY_REMOVED } from '../../disk/paths.ts';
 import { refusalOf, Refused } from '../../disk/refusals.ts';
 import { companionOwners } from '../../folders/companion-names.ts';
 import { readCompanion } from '../../folders/companions.ts';
@@ -77,10 +77,15 @@ function wantedOf({ files, companions }: Family): Assessment[] {
 function directoryFor(family: Family, { from, into, byDate }: Route): string {
   const day = byDate && dateOf(family).slice(0, 10);
   const parts = day ? [day.slice(0, 4), day] : relative(from, dirname(family.files[0].path)).split(sep);
-  // Under its own name, another library's Recently Removed would be taken for this one's.
-  const directory = join(into, ...parts.map((part) => (part === RECENTLY_REMOVED ? part.slice(1) : part)));
+  const directory = join(into, ...parts.map(ordinaryName));
   if (isInside(canonical(directory), from)) throw new Refused({ code: 'into-source', directory });
   return directory;
+}
+
+/** Under their own names, the copies of Recently Removed and its bins would be taken for bins, and could be emptied. */
+function ordinaryName(folder: string): string {
+  if (folder === RECENTLY_REMOVED) return folder.slice(1);
+  return BIN_NAME.test(folder) ? folder.slice(0, folder.lastIndexOf(' ')) : folder;
 }
 
 /** The capture time, from a file or from a Takeout sidecar, or else the time of the file. */
