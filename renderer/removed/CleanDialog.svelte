@@ -8,6 +8,8 @@
   import { bytes, count } from '../lib/format.ts';
   import CleanProgress from './CleanProgress.svelte';
   import { clean } from './cleanups.ts';
+  import MergeConflicts from './MergeConflicts.svelte';
+  import { Merging } from './merging.svelte.ts';
   import PartPicker from './PartPicker.svelte';
   import PlanLists from './PlanLists.svelte';
 
@@ -16,6 +18,7 @@
   let scope = $state.raw(untrack(() => opened));
   let link = $state(false);
   let removeFolders = $state(false);
+  const merging = new Merging();
   let answer = $state.raw<Plan | Error>();
   /** The options on offer follow the last plan, so that they stay in place while the next is made. */
   let lastPlan = $state.raw<Plan>();
@@ -26,12 +29,20 @@
   $effect(() => {
     answer = undefined;
     let isCurrent = true;
-    api.removal.plan({ ...scope, link }).then(
-      (made) => isCurrent && (answer = lastPlan = made),
+    api.removal.plan({ ...scope, link, ...merging.options }).then(
+      (made) => isCurrent && show(made),
       (error: Error) => isCurrent && (answer = error),
     );
     return () => (isCurrent = false);
   });
+
+  function show(made: Plan) {
+    // With nothing else to remove, merging is what the dialog was opened for.
+    if (!lastPlan && made.files.length + made.refused.length === 0 && made.mergeable > 0) merging.isOn = true;
+    else answer = made;
+    lastPlan = made;
+    if (merging.isOn) merging.ask(made.conflicts);
+  }
 
   const text = $derived.by(() => {
     if (!plan) return undefined;
@@ -48,7 +59,7 @@
 
   async function go(shown: Plan) {
     moving = true;
-    await clean(shown, { ...scope, link, removeFolders }).finally(onclose);
+    await clean(shown, { ...scope, link, removeFolders, ...merging.options }).finally(onclose);
   }
 </script>
 
@@ -71,7 +82,19 @@
   {/if}
   {#if lastPlan && !moving}
     {const emptied = $derived(lastPlan.emptiedFolders.length)}
+    {#if merging.isOn && merging.questions.length}<MergeConflicts {merging} />{/if}
     <div class="row options">
+      {#if merging.isOn || lastPlan.mergeable || lastPlan.files.length}
+        <label class="row">
+          <input type="checkbox" bind:checked={merging.isOn} />
+          {lastPlan.mergeable ? `Merge the tags of ${count(lastPlan.mergeable, 'more file')}` : 'Merge tags'}
+        </label>
+      {/if}
+      {#if merging.isOn}
+        <label class="row" title="A name that a person typed becomes a title, and an album folder’s name a keyword">
+          <input type="checkbox" bind:checked={merging.withNames} /> With file and album names
+        </label>
+      {/if}
       {#if link || lastPlan.files.some(({ identical }) => identical)}
         <label class="row"><input type="checkbox" bind:checked={link} /> Leave links in place of identical files</label>
       {/if}

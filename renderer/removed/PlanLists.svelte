@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { lossWords } from '../../core/model/reasons/losses.ts';
   import FileList from '../components/FileList.svelte';
   import Path from '../components/Path.svelte';
   import Segmented from '../components/Segmented.svelte';
@@ -18,6 +19,7 @@
       },
     ].filter(({ size }) => size > 0),
   );
+  const merged = $derived(new Map(plan.merged?.map(({ from, fields }) => [from, fields.map((code) => ({ code }))])));
   let shown = $derived(lists[0]?.value);
 </script>
 
@@ -29,6 +31,8 @@
     {#snippet note(file)}
       <span class="stays">{link && file.identical ? 'Link to:' : 'Stays:'}</span>
       <span class="grow"><Path path={file.stays} /></span>
+      {const carried = $derived(merged.get(file.path))}
+      {#if carried}<span class="fixed" title={`Its sidecar gains ${lossWords(carried)}`}>gets its tags ·</span>{/if}
       {#if file.companions.length}
         <span class="fixed" title={file.companions.map(nameOf).join('\n')}>
           with {count(file.companions.length, 'companion')} ·

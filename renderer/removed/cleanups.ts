@@ -19,11 +19,15 @@ export function restorableTotal(cleanups: Cleanup[], of: 'photos' | 'bytes'): nu
 export function clean({ files }: Plan, options: CleanOptions): Promise<void> {
   return history.perform(async () => {
     const photoIds = files.map(({ photoId }) => photoId);
-    const { cleanupId, removed, refused, linked, removedFolders } = await api.removal.clean({ ...options, photoIds });
+    const { cleanupId, removed, refused, linked, removedFolders, merged } = await api.removal.clean({
+      ...options,
+      photoIds,
+    });
     reportRefused(refused, 'did not move');
     if (cleanupId === null) return;
     const done = [
       `Moved ${count(removed.length, 'file')} to Recently Removed`,
+      ...(merged?.length ? [`merged the tags of ${number(merged.length)}`] : []),
       ...(linked?.length ? [`left ${count(linked.length, 'link')}`] : []),
       ...(removedFolders?.length ? [`removed ${count(removedFolders.length, 'empty folder')}`] : []),
     ];

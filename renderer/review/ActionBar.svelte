@@ -32,7 +32,10 @@
   const counts = new LiveMap((json: string) => api.removal.count(JSON.parse(json)), 1);
   const scope = $derived(scopeOf(review.filter));
   const marked = $derived(isPart(scope) ? counts.get(JSON.stringify(scope)) : totals.marked);
+  const mergeCounts = new LiveMap((json: string) => api.removal.countMergeable(JSON.parse(json)), 1);
+  const mergeable = $derived(marked === 0 ? mergeCounts.get(JSON.stringify(scope)) : 0);
   const remove = $derived.by(() => {
+    if (mergeable) return `Merge ${count(mergeable, 'file')}…`;
     if (!totals.marked) return 'Nothing is marked';
     if (!isPart(scope)) return `Remove ${count(totals.marked, 'file')} (${bytes(totals.gain)})…`;
     return marked === undefined ? 'Remove…' : marked ? `Remove ${partWords(marked, scope)}…` : 'Nothing here is marked';
@@ -59,7 +62,12 @@
     <button class="button undo" title={undo} disabled={!history.last} onclick={() => run('undo')}>
       <Undo size={14} /> <span class="one-line">{undo}</span>
     </button>
-    <button class="button primary remove" title={remove} disabled={marked === 0} onclick={() => run('clean')}>
+    <button
+      class="button primary remove"
+      title={remove}
+      disabled={marked === 0 && !mergeable}
+      onclick={() => run('clean')}
+    >
       <Trash size={14} />
       <span class="one-line">{remove}</span>
     </button>

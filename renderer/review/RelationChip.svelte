@@ -1,5 +1,6 @@
 <script lang="ts">
   import Star from '@lucide/svelte/icons/star';
+  import { canBeMerged } from '../../core/model/merge.ts';
   import type { Member } from '../lib/api.ts';
 
   let { member }: { member: Member } = $props();
@@ -10,5 +11,5 @@
 
 <span class={['chip', { good: keeper, notice: member.relation === 'edit' }]}>
   {#if keeper}<Star size={11} fill="currentColor" />{/if}
-  {member.reasons[0].code === 'sharpest' ? 'Sharpest' : NAMES[member.relation]}
+  {member.reasons[0].code === 'sharpest' ? 'Sharpest' : canBeMerged(member.kept) ? 'To merge' : NAMES[member.relation]}
 </span>
