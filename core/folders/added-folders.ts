@@ -128,9 +128,9 @@ export class AddedFolders implements Folders {
   }
 }
 
-/** A stored path may have become a link since. */
+/** A stored path may have become a link since, or be the stand-in of a drive that is away. */
 function spellings(path: string): string[] {
-  return [resolve(path), canonical(path)];
+  return [path, resolve(path), canonical(path)];
 }
 
 export function existingFolder(given: string): string {
