@@ -50,7 +50,7 @@ export class PlaneWriter {
 
   constructor({ width, height }: Size, bands: number, rowBytes = bands * width) {
     const stride = 8 * Math.ceil(width / 8) + 8;
-    const chroma = (): Plane => blankPlane(Math.ceil(width / 2), Math.ceil(height / 2), stride / 2);
+    const chroma = (): Plane => blankPlane(Math.max(1, width >> 1), Math.ceil(height / 2), stride / 2);
     this.planes = { luma: blankPlane(width, height, stride), blue: chroma(), red: chroma() };
     if (bands === 4) this.planes.alpha = blankPlane(width, height, stride);
     this.#bands = bands;

@@ -1,13 +1,12 @@
 // The pool's share of matching.
 import { UserError } from '../basics/errors.ts';
-import { hashOf, readPhoto } from '../disk/reading.ts';
-import type { Facts } from '../model/picture.ts';
-import { reversed, type Pair, type Verdict } from '../model/verdict.ts';
+import { reversed, type Confirmation, type Pair, type Verdict } from '../model/verdict.ts';
 import type { Shard } from '../vlad/nearest.ts';
 import { candidatesFor } from './candidates.ts';
-import { confirmCopy, Original, type Finding } from './confirmation.ts';
+import { confirm } from './confirm.ts';
 import { judge } from './judge.ts';
 import type { KeyTable } from './key-index.ts';
+import { OpenedFile, type ContentOnDisk } from './opened-file.ts';
 import { withStoredPhotos, type StoredPhoto } from './stored-photos.ts';
 
 /** A photo needs only a few links to join its group, so a long burst costs the same per frame as a short one. */
@@ -55,34 +54,22 @@ export function compareContents(input: { library: string; firstId: number; secon
   });
 }
 
-export interface Source {
-  hash: string;
-  facts: Facts;
-  paths: string[];
-}
-
-/** From any file that still holds the bytes that were described. */
-async function originalOf({ hash, facts, paths }: Source): Promise<Original | undefined> {
-  for (const path of paths) {
-    const bytes = await readPhoto(path).catch(() => undefined);
-    if (bytes && hashOf(bytes) === hash) return new Original(bytes, facts);
-  }
-  return undefined;
-}
-
-/** For each of the others, what its file shows beside the first's; nothing where one of them can't be read now. */
+/**
+ * What each of the others' files shows beside the first's, and nothing where one of them can't be read now. It stops
+ * at one that the first was made from, since that one is the better to compare the rest with.
+ */
 export async function confirmContents(input: {
-  first?: Source;
-  others: (Source | undefined)[];
-}): Promise<(Finding | undefined)[]> {
-  const first = input.first && (await originalOf(input.first));
-  if (!first) return [];
-  const findings: (Finding | undefined)[] = [];
-  for (const source of input.others) {
-    const other = source && (await originalOf(source));
-    findings.push(other && (await confirmCopy(first, other)));
+  first: ContentOnDisk;
+  others: (ContentOnDisk & Pick<Verdict, 'relation'>)[];
+}): Promise<(Confirmation | undefined)[]> {
+  const first = await OpenedFile.open(input.first);
+  const confirmations: (Confirmation | undefined)[] = [];
+  for (const content of input.others) {
+    const other = first && (await OpenedFile.open(content));
+    confirmations.push(first && other && (await confirm(first, other, content.relation)));
     other?.close();
+    if (confirmations.at(-1)?.origin === 'second') break;
   }
-  first.close();
-  return findings;
+  first?.close();
+  return confirmations;
 }

@@ -8,6 +8,13 @@ export type Transform = readonly [a: number, b: number, c: number, d: number, e:
 
 export const IDENTITY: Transform = [1, 0, 0, 1, 0, 0];
 
+export const CORNERS = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+] as const;
+
 export function isIdentity(transform: Transform): boolean {
   return transform.every((value, index) => value === IDENTITY[index]);
 }

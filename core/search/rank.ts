@@ -1,6 +1,6 @@
 // Ranks the contents whose vectors are nearest to the query's, by a closer look at the first of them.
 import { FEATURE_BYTES, type PackedFeatures } from '../features/packed.ts';
-import { align } from '../matching/alignment.ts';
+import { align } from '../matching/measure/alignment.ts';
 import { judge, type DescribedPhoto } from '../matching/judge.ts';
 import { nearest, type Neighbour } from '../vlad/nearest.ts';
 import { indexedBytes } from '../vlad/vector.ts';

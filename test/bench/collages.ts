@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { seededRandom } from '../../core/basics/random.ts';
 import { decodePreview, type Pixels, type Size } from '../../core/imaging/index.ts';
-import { warp } from '../../core/matching/blocks.ts';
+import { warp } from '../../core/matching/measure/blocks.ts';
 import { describe } from '../../core/vlad/describe.ts';
 import { Pool } from '../../core/workers/pool.ts';
 import { pasted } from '../support/edits.ts';

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PackedFeatures, packFeatures } from '../../core/features/packed.ts';
-import { align } from '../../core/matching/alignment.ts';
+import { align } from '../../core/matching/measure/alignment.ts';
 import { candidatesFor } from '../../core/matching/candidates.ts';
-import { compareClocks } from '../../core/matching/capture-time.ts';
-import { wholeFrame } from '../../core/matching/framing.ts';
+import { compareClocks } from '../../core/matching/measure/clocks.ts';
+import { wholeFrame } from '../../core/matching/measure/border.ts';
 import { KeyIndex } from '../../core/matching/key-index.ts';
 import { apply, compose, determinant, invert } from '../../core/model/transform.ts';
 import { describe } from '../../core/vlad/describe.ts';

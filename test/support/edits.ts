@@ -1,7 +1,7 @@
 // What people do to photos, and the pictures that only look like duplicates.
 import { seededRandom } from '../../core/basics/random.ts';
 import { resize, type Pixels, type Rectangle } from '../../core/imaging/index.ts';
-import { warp } from '../../core/matching/blocks.ts';
+import { warp } from '../../core/matching/measure/blocks.ts';
 
 type Colour = [number, number, number];
 

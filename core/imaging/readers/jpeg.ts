@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Unreadable } from '../../basics/unreadable.ts';
 import type { Size } from '../../model/picture.ts';
 import type { SkipReason } from '../../model/reasons/skips.ts';
@@ -8,7 +7,7 @@ import { checkSize } from '../limits.ts';
 import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-picture.ts';
 import { PlaneWriter, type Planes } from '../planes.ts';
 import { jpegBlocks } from '../tags/jpeg-blocks.ts';
-import { digestWithVips, planesWithVips, renderWithVips } from './general.ts';
+import { planesWithVips, renderWithVips } from './general.ts';
 import { decodeJpeg, streamJpeg, type Eighths } from './jpeg-decoder.ts';
 import { pictureEnd } from './jpeg-end.ts';
 import { labelled, MARKER, readJpegHeader, readSteps, type JpegHeader } from './jpeg-header.ts';
@@ -82,10 +81,6 @@ async function planesOf(
   return planes;
 }
 
-async function digestOf(bytes: Buffer, header: JpegHeader): Promise<string> {
-  const hash = createHash('sha256').update(`${header.width} `);
-  return streamJpeg(bytes, header, (rows) => hash.update(rows)) ? hash.digest('hex') : digestWithVips(bytes, 'jpeg');
-}
 
 /** Stereo pairs and panoramas list their other frames in an MPF segment (CIPA DC-007), beside mere previews. */
 function framesOf(header: JpegHeader): number {
@@ -126,6 +121,5 @@ export function openJpeg(file: Buffer): OpenedPicture {
     render: (size, purpose) => render(bytes, header, size, purpose),
     space: profileOf(header),
     planes: (colours) => planesOf(bytes, header, colours, steps),
-    digest: () => digestOf(bytes, header),
   };
 }

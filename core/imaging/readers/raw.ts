@@ -101,6 +101,5 @@ export async function openRaw(bytes: Buffer): Promise<OpenedPicture> {
     render: async (size, purpose) => ({ ...(await preview.render(size, purpose)), ...(cutOff && { damaged: true }) }),
     space: preview.space,
     planes: preview.planes,
-    digest: preview.digest,
   };
 }

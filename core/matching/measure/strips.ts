@@ -16,6 +16,12 @@ export type Strips = (top: number, count: number) => [rows: Pointer, stride: num
 /** A plane's size and the origin of its blocks. */
 export type Grid = Pick<Plane, 'width' | 'height' | 'origin' | 'steps'>;
 
+/** A plane's own grid, or one of this size. It holds a block at least. */
+export function gridOf(size: Size | Plane): Grid {
+  const [width, height] = [size.width, size.height].map((length) => Math.max(BLOCK, length));
+  return 'origin' in size && isSameSize(size, { width, height }) ? size : { width, height, origin: { x: 0, y: 0 } };
+}
+
 export function isSameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }

@@ -8,14 +8,14 @@
 //         from this one sits on its steps, which gives more, the nearer it sits.
 import { quantile } from '../../basics/quantile.ts';
 import type { Plane } from '../../imaging/planes.ts';
-import type { Prediction, Rounding } from '../measurements.ts';
+import type { Facts } from '../../model/picture.ts';
+import type { Detail, Grain, Prediction, Rounding } from '../measurements.ts';
 import { SAMPLING } from '../thresholds.ts';
-import { FREQUENCIES, orderOf, type Spectra } from './spectra.ts';
-import { BLOCK, isSameSize } from './strips.ts';
+import { FREQUENCIES, orderOf, sampleSpectra, UNIT_GAINS, type Spectra } from './spectra.ts';
+import { BLOCK, gridOf, isSameSize } from './strips.ts';
 
 const ALL = Array.from({ length: FREQUENCIES }, (_, frequency) => frequency);
 const ORDERS = Uint8Array.from(ALL, orderOf);
-const UNIT_GAINS = new Float32Array(FREQUENCIES).fill(1);
 
 /**
  * For each frequency, the factor from the other's coefficients to this one's. It absorbs an unknown resampling filter
@@ -30,8 +30,7 @@ export function fitGains({ own, other, steps }: Spectra): Float32Array {
     for (let at = frequency; at < own.length; at += FREQUENCIES) {
       const size = Math.abs(other[at]);
       if (size < least) continue;
-      // The largest count for less than their square: a sharpened edge has been clipped.
-      const weight = other[at] / Math.max(size, 4 * least);
+      const weight = other[at] / Math.max(size, SAMPLING.fittedRange * least);
       products += weight * own[at];
       squares += weight * other[at];
     }
@@ -60,8 +59,7 @@ function roundingOf({ own, other, steps }: Spectra, gains: Float32Array): Roundi
         }
         tally.count++;
         tally.hits += hit;
-        // Near zero lies all that the other has lost, which is no sign of steps.
-        if (k === 0 || Math.abs(z) < 0.25) continue;
+        if (k === 0 || Math.abs(z) < SAMPLING.lostMultiple) continue;
         tally.combed++;
         tally.comb += COSINES[((Math.abs(z) * COSINES.length) | 0) % COSINES.length];
       }
@@ -76,21 +74,20 @@ function roundingOf({ own, other, steps }: Spectra, gains: Float32Array): Roundi
     count,
     hit: total(coarsest, 'hits') / (count || 1),
     comb: total(coarsest, 'comb') / (total(coarsest, 'combed') || 1),
-    large,
+    largeCount: large,
     largeHit: total(tallies, 'largeHits') / (large || 1),
+    step: Math.min(...steps.slice(1)),
   };
 }
 
 const COSINES = Float32Array.from({ length: 64 }, (_, at) => Math.cos((2 * Math.PI * (at + 0.5)) / 64));
 
 /** `steps` are those of whichever file has any on this grid: below them a coefficient may be its rounding alone. */
-function detailOf(
-  { own, other }: Spectra,
-  gains: Float32Array,
-  steps?: number[],
-): Prediction['detail'] & { grain: Prediction['grain'] } {
+function detailOf({ own, other }: Spectra, gains: Float32Array, steps?: number[]): { detail: Detail; grain: Grain } {
   const blocks = own.length / FREQUENCIES;
-  const significant = Float32Array.from(ALL, (at) => Math.max(SAMPLING.significant, 1.5 * (steps?.[at] ?? 0)));
+  const significant = Float32Array.from(ALL, (at) =>
+    Math.max(SAMPLING.significant.level, SAMPLING.significant.steps * (steps?.[at] ?? 0)),
+  );
   const [structure, unexplained] = [new Float32Array(blocks), new Float32Array(blocks)];
   let [count, lacking, lackingSquares] = [0, 0, 0];
   for (let block = 0, at = 0; block < blocks; block++, at += FREQUENCIES) {
@@ -110,7 +107,6 @@ function detailOf(
       lacking++;
       lackingSquares += mine * mine;
     }
-    // Black and white swallow grain, and so would pass for calm.
     structure[block] = Math.abs(own[at]) / BLOCK < SAMPLING.midTones ? coarse : NaN;
     unexplained[block] = fine;
   }
@@ -120,22 +116,22 @@ function detailOf(
     const chosen = unexplained.filter((_, block) => isChosen(structure[block]));
     return Math.sqrt(quantile(chosen, share) / FREQUENCIES);
   };
-  return {
+  const detail = {
     count: lacking,
     share: lacking / (count || 1),
     level: Math.sqrt(lackingSquares / (own.length || 1)),
-    inCalm: levelIn((value) => value <= calm, 0.7),
+    inCalm: levelIn((value) => value <= calm, SAMPLING.calmQuantile),
     inBusy: levelIn((value) => value >= busy, 0.5),
-    grain: grainOf({ own, other, steps }, structure, quantile(sorted, 0.5)),
   };
+  return { detail, grain: grainOf({ own, other, steps }, structure, quantile(sorted, 0.5)) };
 }
 
 /** Over the coefficients that this picture has in the smoother half of its blocks. */
-function grainOf({ own, other, steps }: Spectra, structure: Float32Array, smooth: number): Prediction['grain'] {
+function grainOf({ own, other, steps }: Spectra, structure: Float32Array, smooth: number): Grain {
   const least = Float32Array.from(ALL, (at) => Math.max(1, (steps?.[at] ?? 0) / 2));
   let [count, products, ownSquares, otherSquares] = [0, 0, 0, 0];
   for (let block = 0, at = 0; block < structure.length; block++, at += FREQUENCIES) {
-    if (structure[block] > smooth) continue;
+    if (!(structure[block] <= smooth)) continue;
     for (let frequency = 1; frequency < FREQUENCIES; frequency++) {
       const mine = own[at + frequency];
       if (ORDERS[frequency] < SAMPLING.grainOrder || Math.abs(mine) < least[frequency]) continue;
@@ -148,7 +144,7 @@ function grainOf({ own, other, steps }: Spectra, structure: Float32Array, smooth
   return {
     count,
     shared: products / (Math.sqrt(ownSquares * otherSquares) || 1),
-    other: otherSquares / (ownSquares || 1),
+    otherEnergy: otherSquares / (ownSquares || 1),
   };
 }
 
@@ -176,16 +172,27 @@ function rippleOf({ data, stride, width, height }: Plane, period: number): numbe
   return Math.max(depthOf(slopes), depthOf(bends));
 }
 
-export function predict(own: Plane, other: Plane, spectra: Spectra, gains: Float32Array): Prediction {
+function gapOf({ own, other }: Spectra): number {
+  let squares = 0;
+  for (let at = 0; at < own.length; at++) squares += (own[at] - other[at]) ** 2;
+  return Math.sqrt(squares / (own.length || 1));
+}
+
+/** The planes are the two files' luma. */
+export function predict(facts: Facts, own: Plane, other: Plane): Prediction {
+  const spectra = sampleSpectra(own, other, gridOf(own));
+  const gains = fitGains(spectra);
   const sameSize = isSameSize(own, other);
-  const { grain, ...detail } = detailOf(spectra, gains, own.steps ?? (sameSize ? other.steps : undefined));
   const middle = gains.filter((_, frequency) => ORDERS[frequency] === SAMPLING.fineOrder);
   return {
+    facts,
+    pixels: own.width * own.height,
+    meanStep: own.steps && own.steps.reduce((sum, step) => sum + step) / FREQUENCIES,
     gain: middle.reduce((sum, gain) => sum + gain) / middle.length,
+    gap: gapOf(spectra),
     rounding: roundingOf(spectra, gains),
     plainRounding: sameSize ? roundingOf(spectra, UNIT_GAINS) : undefined,
-    detail,
-    grain,
+    ...detailOf(spectra, gains, own.steps ?? (sameSize ? other.steps : undefined)),
     ripple: own.width > other.width ? rippleOf(own, own.width / other.width) : 0,
   };
 }

@@ -1,13 +1,11 @@
-import type { Metadata } from '../model/picture.ts';
+import type { Metadata } from '../../model/picture.ts';
+import type { Clocks } from '../measurements.ts';
 
 const QUARTER_HOUR = 15 * 60_000;
 const WHOLE_SECONDS = '2024-05-17T14:03:09'.length;
 
 /** What the capture times say about two files. Equal or missing times prove nothing. */
-export function compareClocks(
-  { takenAt: first }: Metadata,
-  { takenAt: second }: Metadata,
-): 'unknown' | 'shifted' | 'apart' {
+export function compareClocks({ takenAt: first }: Metadata, { takenAt: second }: Metadata): Clocks {
   if (!first || !second) return 'unknown';
   // An export may drop the sub-seconds.
   const length = Math.min(first.length, second.length) > WHOLE_SECONDS ? undefined : WHOLE_SECONDS;

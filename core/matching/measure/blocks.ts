@@ -1,8 +1,11 @@
-import { free } from '../basics/memory.ts';
-import { resize, type Pixels, type Size } from '../imaging/index.ts';
-import { resizeRows } from '../imaging/resize.ts';
-import { Kernel, type Pointer } from '../kernels/kernel.ts';
-import { determinant, inPixels, isIdentity, type Transform } from '../model/transform.ts';
+import { free } from '../../basics/memory.ts';
+import { quantile } from '../../basics/quantile.ts';
+import { resize, type Pixels, type Size } from '../../imaging/index.ts';
+import { resizeRows } from '../../imaging/resize.ts';
+import { Kernel, type Pointer } from '../../kernels/kernel.ts';
+import { determinant, inPixels, isIdentity, type Transform } from '../../model/transform.ts';
+import { THUMBNAILS } from '../thresholds.ts';
+import { BLOCK } from './strips.ts';
 
 interface CompareKernel {
   warp(
@@ -40,9 +43,9 @@ const compareKernel = (): Kernel<CompareKernel> => (loaded ??= new Kernel<Compar
 /** A new picture of `size` whose frame `transform` lays on `source`. */
 export function warp(source: Pixels, transform: Transform, size: Size): Pixels {
   if (isIdentity(transform)) return resizeRows(source, 3 * source.width, size);
-  // Bilinear sampling would alias a much finer source.
   const density = Math.sqrt(Math.abs(determinant(inPixels(transform, size, source))));
-  const { data, width, height } = density > 1.3 ? resize(source, scaled(source, 1 / density)) : source;
+  const { data, width, height } =
+    density > THUMBNAILS.maxDensity ? resize(source, scaled(source, 1 / density)) : source;
   const kernel = compareKernel();
   return kernel.scoped(() => {
     const [from, bytes] = [kernel.put(data), size.width * size.height * 3];
@@ -56,11 +59,11 @@ export function warp(source: Pixels, transform: Transform, size: Size): Pixels {
 
 /** No smaller than a block. */
 export function scaled({ width, height }: Size, factor: number): Size {
-  return { width: Math.max(8, Math.round(width * factor)), height: Math.max(8, Math.round(height * factor)) };
+  return { width: Math.max(BLOCK, Math.round(width * factor)), height: Math.max(BLOCK, Math.round(height * factor)) };
 }
 
 /** They lie in the kernel's memory, and are void after the next call to this or to `warp`. */
-export function blocksOf(first: Pixels, second: Pixels, side: 4 | 8): Blocks {
+export function blocksOf(first: Pixels, second: Pixels, side = BLOCK): Blocks {
   const { width, height } = first;
   const columns = Math.ceil(width / side);
   const count = columns * Math.ceil(height / side);
@@ -80,7 +83,17 @@ export function blocksOf(first: Pixels, second: Pixels, side: 4 | 8): Blocks {
   return { columns, count, first: values(0), second: values(4), covariance: plane(8) };
 }
 
-/** The value below which `share` of them lie; 0 for none. It sorts them. */
-export function quantile(values: Float32Array, share: number): number {
-  return values.sort()[Math.floor((values.length - 1) * share)] ?? 0;
+export function toneGap({ first, second }: Blocks, index: number): number {
+  return Math.abs(first.luma[index] - second.luma[index]);
+}
+
+export function colourGap({ first, second }: Blocks, index: number): number {
+  return Math.max(Math.abs(first.blue[index] - second.blue[index]), Math.abs(first.red[index] - second.red[index]));
+}
+
+/** Of a value of each of these blocks. */
+export function quantileOf(indices: number[], valueOf: (index: number) => number, share: number): number {
+  const values = new Float32Array(indices.length);
+  for (let at = 0; at < indices.length; at++) values[at] = valueOf(indices[at]);
+  return quantile(values, share);
 }

@@ -1,9 +1,12 @@
 // The 8x8 DCT of a sample of blocks, of two pictures on one grid.
 import type { Plane } from '../../imaging/planes.ts';
 import { withPlanesKernel } from '../../kernels/planes.ts';
+import { SAMPLING } from '../thresholds.ts';
 import { BLOCK, stripsOf, type Grid } from './strips.ts';
 
 export const FREQUENCIES = BLOCK * BLOCK;
+
+export const UNIT_GAINS = new Float32Array(FREQUENCIES).fill(1);
 
 /** Block after block, 64 coefficients each, row by row. */
 export interface Spectra {
@@ -13,15 +16,12 @@ export interface Spectra {
   steps?: number[];
 }
 
-/** Enough blocks to measure a share to a few percent, in strips all down the picture. */
-const SAMPLE = { blocks: 3000, strips: 40 };
-
 export function sampleSpectra(own: Plane, other: Plane, grid: Grid): Spectra {
   const { origin } = grid;
   const columns = Math.floor((grid.width - origin.x) / BLOCK);
   const rows = Math.floor((grid.height - origin.y) / BLOCK);
-  const strips = Math.min(rows, SAMPLE.strips);
-  const apart = Math.ceil((columns * strips) / SAMPLE.blocks);
+  const strips = Math.min(rows, SAMPLING.strips);
+  const apart = Math.ceil((columns * strips) / SAMPLING.blocks);
   const perStrip = apart && Math.floor(columns / apart);
   const spectrumOf = (plane: Plane): Float32Array =>
     withPlanesKernel((kernel) => {

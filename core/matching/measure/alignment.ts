@@ -1,24 +1,10 @@
 // Lays one picture's local features on another's, through the kernel that holds the method.
-import type { PackedFeatures } from '../features/packed.ts';
-import { Kernel } from '../kernels/kernel.ts';
-import { compose, IDENTITY, inFrames, type Transform } from '../model/transform.ts';
+import type { PackedFeatures } from '../../features/packed.ts';
+import { Kernel } from '../../kernels/kernel.ts';
+import { compose, IDENTITY, inFrames, type Transform } from '../../model/transform.ts';
+import type { Alignment } from '../measurements.ts';
 
 type AlignKernel = Record<'align' | 'scratchBytes', (...arguments_: number[]) => number>;
-
-export interface Alignment {
-  /** From the second picture's frame to the first's. */
-  transform: Transform;
-  /** Distinct spots that agree roughly, as between two shots of a scene. */
-  inliers: number;
-  /** Those that agree to a pixel or two, as between versions of one capture. */
-  exact: number;
-  /** The inliers in the middle half, across and down, of both pictures. */
-  central: number;
-  /** Whether the picture that shows less has plenty of features in its middle half, and none of them matched. */
-  centreUnmatched: boolean;
-  /** The share of the frame over which the inliers spread, in the picture where it is larger. */
-  spread: number;
-}
 
 /** Among features of the same codeword, which is quick, or among all, which finds more. */
 export type Effort = 'quick' | 'thorough';

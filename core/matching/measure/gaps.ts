@@ -1,15 +1,17 @@
 // Compares two planes block by block, over the whole frame.
 import type { Plane } from '../../imaging/planes.ts';
 import { withPlanesKernel } from '../../kernels/planes.ts';
-import { SAMPLING } from '../thresholds.ts';
-import { FREQUENCIES, type Spectra } from './spectra.ts';
+import { DIFFERENCES } from '../thresholds.ts';
+import { FREQUENCIES, UNIT_GAINS, type Spectra } from './spectra.ts';
 import { BLOCK, stripsOf, type Grid } from './strips.ts';
 
 /** What compression and resampling do to each frequency all over the picture, and so is no difference. */
-export interface Allowance {
+interface Allowance {
   gains: Float32Array;
   tolerances: Float32Array;
 }
+
+export const NO_ALLOWANCE: Allowance = { gains: UNIT_GAINS, tolerances: new Float32Array(FREQUENCIES) };
 
 /** The places of a block's numbers, in grey levels. */
 export const [EXCESS, OWN_CONTRAST, OTHER_CONTRAST, MEAN_GAP, NUMBERS] = [0, 1, 2, 3, 4];
@@ -32,7 +34,7 @@ export function allowanceOf({ own, other, steps }: Spectra, gains: Float32Array)
   for (let at = 0; at < own.length; at++) squares[at & 63] += (own[at] - gains[at & 63] * other[at]) ** 2;
   const tolerances = squares.map((sum, frequency) => {
     const usual = Math.sqrt((sum * FREQUENCIES) / (own.length || 1));
-    return Math.max((steps?.[frequency] ?? 0) / 2, SAMPLING.usualGaps * usual);
+    return Math.max((steps?.[frequency] ?? 0) / 2, DIFFERENCES.usualGaps * usual);
   });
   return { gains, tolerances };
 }

@@ -1,0 +1,75 @@
+// What two files are to each other, once both have been read. The first rule that applies decides.
+import type { Facts } from '../../model/picture.ts';
+import { SIDES, type Confirmation } from '../../model/verdict.ts';
+import type { Differences, Equality, Prediction, Predictions } from '../measurements.ts';
+import { DIFFERENCES, PROOFS } from '../thresholds.ts';
+import type { Lineage } from './lineage.ts';
+
+/** Undefined when the pixels have to be weighed against each other. */
+export function classifyEquality(
+  { samePixels, differingBytes, clocks }: Equality,
+  facts: [Facts, Facts],
+): Confirmation | undefined {
+  if (samePixels) {
+    // Only an export has exactly the pixels of a lossy file.
+    const lossy = SIDES.filter((_, index) => !facts[index].lossless);
+    const origin = lossy.length === 1 ? lossy[0] : undefined;
+    return { relation: 'copy', rule: 'same-pixels', lesser: 'either', origin };
+  }
+  if (clocks === 'apart') return { relation: 'similar', rule: 'clocks-apart' };
+  // In an uncompressed file a retouch also changes only a few bytes.
+  const mayHaveRotted = differingBytes !== undefined && !facts[0].lossless;
+  const { maxBytes, maxShare } = PROOFS.rot;
+  return mayHaveRotted && differingBytes <= Math.min(maxBytes, maxShare * facts[0].bytes)
+    ? { relation: 'copy', rule: 'rotted' }
+    : undefined;
+}
+
+/** Two such files are copies only if their pixels are equal. */
+export function isLosslessPair({ first, second }: Predictions): boolean {
+  return (
+    first.pixels === second.pixels && [first, second].every(({ facts }) => facts.lossless && facts.format !== 'raw')
+  );
+}
+
+export function classifyFiles(
+  predictions: Predictions,
+  { lesser, proof, origin }: Lineage,
+  differences: Differences,
+): Confirmation {
+  const { first, second } = predictions;
+  const { share, graded, noisy, edgesInBoth, isPage } = differences;
+  // A file whose rounding is predicted has the other's very grain.
+  if (proof !== 'rounding' && hasOtherGrain(predictions)) return { relation: 'similar', rule: 'other-grain' };
+  if (share > 0 && isPage && edgesInBoth) return { relation: 'similar', rule: 'other-figures' };
+  if (graded) return { relation: 'edit', rule: 'graded', graded, origin };
+  if (noisy || share > DIFFERENCES.retouchedShare) return { relation: 'edit', rule: 'reworked', origin };
+  if (share > 0) return { relation: 'edit', rule: 'retouched', origin };
+  if (isLosslessPair(predictions)) {
+    // They differ below what 8 bits show. Without any pattern there, nothing says that they are one capture.
+    return {
+      relation: first.grain.count > 0 || first.detail.inBusy > 0 ? 'edit' : 'similar',
+      rule: 'unequal-lossless',
+    };
+  }
+  const isSharpened =
+    Math.min(first.gain, second.gain) < 1 / PROOFS.sharpened && Math.max(first.gain, second.gain) > PROOFS.sharpened;
+  if (first.pixels === second.pixels && isSharpened && proof !== 'rounding')
+    return { relation: 'edit', rule: 'sharpened', origin };
+  return { relation: 'copy', rule: proof ?? 'no-proof', lesser, origin };
+}
+
+/**
+ * Two exposures of a still scene differ in their grain. So does a copy whose compression has wiped the grain away,
+ * but that one has none of its own.
+ */
+function hasOtherGrain({ first, second }: Predictions): boolean {
+  const isCoarser = (a: Prediction, b: Prediction): boolean =>
+    (a.pixels - b.pixels || (b.meanStep ?? 0) - (a.meanStep ?? 0)) < 0;
+  const [coarser, finer] = isCoarser(first, second) ? [first, second] : [second, first];
+  const { kept, own, ownEnergy, keptSteps, minCount } = PROOFS.sharedGrain;
+  const { count, shared, otherEnergy } = coarser.grain;
+  const finerSteps = (finer.meanStep ?? Infinity) * Math.sqrt(coarser.pixels / finer.pixels);
+  const hasKeptGrain = finer.facts.lossless || finerSteps <= keptSteps * (coarser.meanStep ?? 0);
+  return count >= minCount && (hasKeptGrain ? shared < kept : otherEnergy > ownEnergy && shared < own);
+}

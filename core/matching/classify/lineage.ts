@@ -1,0 +1,118 @@
+// Which of two files with the same picture adds nothing to the other. Size, quality setting, format and age prove
+// nothing: an enlargement is larger, and a file that is saved again can be finer.
+import { opposite, SIDES, type Proof, type Side } from '../../model/verdict.ts';
+import type { Prediction, Predictions, Rounding } from '../measurements.ts';
+import { HINTS, PROOFS } from '../thresholds.ts';
+
+export interface Lineage {
+  /** The file that is proven to add no picture. */
+  lesser?: Side;
+  proof?: Proof;
+  /** The file that the other seems to have been made from. */
+  origin?: Side;
+}
+
+export function lineageOf(predictions: Predictions): Lineage {
+  const proofs = SIDES.map((side) => proofAgainst(predictions[side], predictions[opposite(side)]));
+  const proven = SIDES.filter((_, index) => proofs[index]);
+  if (proven.length === 1) return { lesser: proven[0], proof: proofs.find(Boolean), origin: opposite(proven[0]) };
+  const signs = signsOfDescent(predictions.second, predictions.first);
+  const against = signsOfDescent(predictions.first, predictions.second);
+  const deciding = signs.findIndex((sign, index) => sign !== against[index]);
+  return deciding < 0 ? {} : { origin: signs[deciding] ? 'first' : 'second' };
+}
+
+function proofAgainst(lesser: Prediction, finer: Prediction): Proof | undefined {
+  if (isExport(lesser, finer)) return 'lossless-export';
+  // The comparison is of 8 bits, so it can't vouch for more.
+  if (lesser.facts.bitDepth > 8) return undefined;
+  if (predictsRounding(lesser, finer) || predictsLargeSteps(lesser, finer)) return 'rounding';
+  return !lesser.facts.fromCamera && hasMoreDetail(finer, lesser) ? 'detail' : undefined;
+}
+
+const isTelling = (rounding?: Rounding): rounding is Rounding => (rounding?.count ?? 0) >= PROOFS.minCount;
+
+function isExport({ facts, gap }: Prediction, { plainRounding: onJpeg }: Prediction): boolean {
+  const { hit, comb, maxGap } = PROOFS.export;
+  return (
+    facts.lossless &&
+    facts.bitDepth === 8 &&
+    gap <= maxGap &&
+    isTelling(onJpeg) &&
+    onJpeg.hit >= hit &&
+    onJpeg.comb >= comb
+  );
+}
+
+function predictsRounding(lesser: Prediction, finer: Prediction): boolean {
+  const [forth, back] = [lesser, finer].map(({ plainRounding, rounding }) => plainRounding ?? rounding);
+  if (!isTelling(forth)) return false;
+  const { rounding, minHit, lead, ripple } = PROOFS;
+  const isSameSize = lesser.plainRounding !== undefined;
+  // An enlargement predicts its source fairly well, and what it adds can blur the comb.
+  const least = isSameSize || finer.ripple >= ripple.surely ? minHit.sameSize : back ? 0 : minHit.oneWay;
+  // Softening shifts a descendant off the steps, and the gains put it back on them.
+  const comb = Math.max(forth.comb, lesser.rounding?.comb ?? 0);
+  return (
+    forth.hit >= least &&
+    (!isSameSize || lesser.gain <= PROOFS.detail.maxGain) &&
+    rounding.some((row) => forth.hit >= row.hit && comb < row.comb) &&
+    forth.hit - (back?.hit ?? 0) >= (isSameSize && forth.hit >= lead.exactHit ? lead.exact : lead.usual)
+  );
+}
+
+function predictsLargeSteps({ plainRounding: forth }: Prediction, { plainRounding: back }: Prediction): boolean {
+  const { minStep, smallHit, largeHit, lead } = PROOFS.nearSteps;
+  return (
+    isTelling(forth) &&
+    isTelling(back) &&
+    back.step >= minStep &&
+    forth.hit >= PROOFS.export.hit &&
+    back.hit >= smallHit &&
+    forth.largeCount >= PROOFS.minCount &&
+    forth.largeHit >= Math.max(largeHit, back.largeHit + lead)
+  );
+}
+
+/** Sharpening halos, grain, an enlargement's steps and a codec's noise are not detail. */
+function hasMoreDetail(finer: Prediction, lesser: Prediction): boolean {
+  const { minCount, usual, unknownNoise, converted, busyOverCalm, maxGain, minAgreement } = PROOFS.detail;
+  const { detail, rounding } = finer;
+  const isConverted =
+    hasUnknownNoise(lesser) &&
+    lesser.facts.format !== 'heic' &&
+    lesser.pixels <= finer.pixels &&
+    rounding &&
+    rounding.hit < converted.maxHit;
+  const { share, lead } = isConverted ? converted : hasUnknownNoise(finer) ? unknownNoise : usual;
+  return (
+    detail.count >= minCount &&
+    detail.share >= share &&
+    detail.level >= lead * lesser.detail.level &&
+    detail.inBusy >= busyOverCalm * detail.inCalm &&
+    finer.gain <= maxGain &&
+    finer.ripple < PROOFS.ripple.perhaps &&
+    (finer.pixels !== lesser.pixels || finer.gain * lesser.gain >= minAgreement)
+  );
+}
+
+/** Lossy, and without steps to bound what its codec has added. A palette is as bad. */
+function hasUnknownNoise({ facts, meanStep }: Prediction): boolean {
+  return meanStep === undefined && (!facts.lossless || facts.format === 'gif');
+}
+
+/** Whether each of the signs says that `later` was made from `earlier`, the surest first. */
+function signsOfDescent(later: Prediction, earlier: Prediction): boolean[] {
+  const { comb, rounding, enlargedDetail } = HINTS;
+  const combOn = ({ rounding }: Prediction): number =>
+    isTelling(rounding) && rounding.hit >= comb.minHit ? rounding.comb : 0;
+  const [forth, back] = [later.rounding, earlier.rounding];
+  const isLarger = later.pixels > earlier.pixels;
+  return [
+    isLarger &&
+      (later.detail.share <= enlargedDetail || later.ripple >= PROOFS.ripple.surely) &&
+      earlier.gain >= 1 / PROOFS.sharpened,
+    combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + comb.lead,
+    isTelling(forth) && isTelling(back) && forth.hit >= Math.max(rounding.minHit, back.hit + rounding.lead) && forth.comb < comb.minComb,
+  ];
+}

@@ -1,0 +1,48 @@
+import type { Plane } from '../../imaging/planes.ts';
+import type { Equality } from '../measurements.ts';
+import type { OpenedFile } from '../opened-file.ts';
+import { compareClocks } from './clocks.ts';
+import { isSameSize } from './strips.ts';
+
+export async function equalityOf(first: OpenedFile, second: OpenedFile): Promise<Equality> {
+  return {
+    samePixels: await haveSamePixels(first, second),
+    differingBytes: differingBytes(first.bytes, second.bytes),
+    clocks: compareClocks(first.facts.metadata, second.facts.metadata),
+  };
+}
+
+async function haveSamePixels(first: OpenedFile, second: OpenedFile): Promise<boolean> {
+  const [a, b] = [await first.planes('stored'), await second.planes('stored')];
+  if (!isSamePlane(a.luma, b.luma)) return false;
+  // The planes have 8 bits and halved chroma, which would hide a small change in a lossless file.
+  const digests = [await first.digest(), await second.digest()];
+  if (digests.every(Boolean)) return digests[0] === digests[1];
+  const isAsDeep =
+    first.facts.format === second.facts.format ||
+    [first, second].every(({ facts }) => facts.bitDepth === 8 || facts.format === 'raw');
+  return isAsDeep && (['blue', 'red', 'alpha'] as const).every((name) => isSamePlane(a[name], b[name]));
+}
+
+function isSamePlane(a: Plane | undefined, b: Plane | undefined): boolean {
+  if (!a || !b) return a === b;
+  if (!isSameSize(a, b)) return false;
+  const rowOf = ({ data, stride, width }: Plane, y: number): Uint8Array =>
+    data.subarray(y * stride, y * stride + width);
+  for (let y = 0; y < a.height; y++) if (Buffer.compare(rowOf(a, y), rowOf(b, y)) !== 0) return false;
+  return true;
+}
+
+/** Counted in the pieces that differ at all, which is quick where few do. */
+const PIECE = 4096;
+
+function differingBytes(a: Uint8Array, b: Uint8Array): number | undefined {
+  if (a.length !== b.length) return undefined;
+  let count = 0;
+  for (let start = 0; start < a.length; start += PIECE) {
+    const end = Math.min(a.length, start + PIECE);
+    if (Buffer.compare(a.subarray(start, end), b.subarray(start, end)) === 0) continue;
+    for (let at = start; at < end; at++) count += Number(a[at] !== b[at]);
+  }
+  return count;
+}
