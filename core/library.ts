@@ -15,7 +15,7 @@ import { GroupQueries } from './review/groups.ts';
 import { LibraryPhotos } from './review/photos.ts';
 import { Events } from './scan/events.ts';
 import { Grouper } from './scan/group.ts';
-import type { Matcher } from './scan/match.ts';
+import { PooledPairWork } from './scan/pair-work.ts';
 import { LibraryScanner } from './scan/scanner.ts';
 import { selfTest } from './scan/self-test.ts';
 import { openDatabase, type Database } from './store/database.ts';
@@ -45,15 +45,16 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
   pool.useShare(settings.get().processorShare);
 
   const index = lazily(async () => new (await import('./matching/vector-index.ts')).VectorIndex(db));
-  const matcher = lazyMatcher(db, pool, index);
-  const grouper = new Grouper(db, matcher);
+  const matcher = lazily(async () => new (await import('./scan/match.ts')).Matcher(db, pool, await index()));
+  const pairWork = new PooledPairWork(db, pool);
+  const grouper = new Grouper(db, pairWork);
   const scanner = new LibraryScanner(
     {
       db,
       pool,
       extractor: options.extractor,
-      matchNew: (control) => matcher.matchNew(control),
-      regroup: (control) => grouper.regroup(control),
+      matchNew: async (control) => (await matcher()).matchNew(control),
+      grouper,
       reconcileBins: (places) => removal.reconcile(places),
     },
     events,
@@ -61,7 +62,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
 
   async function regroup(all = false): Promise<void> {
     if (all) grouper.invalidateAll();
-    await grouper.regroup({});
+    await grouper.regroup();
     onChanged();
   }
 
@@ -106,7 +107,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     onChanged();
   }
 
-  const groups = new GroupQueries(db, matcher.compare);
+  const groups = new GroupQueries(db, (firstId, secondId) => pairWork.compare(firstId, secondId));
   return {
     folders,
     scanner,
@@ -141,17 +142,6 @@ async function openWithExtractor({ file, extractor, ...opening }: LibraryOptions
 function lazily<Value>(make: () => Promise<Value>): () => Promise<Value> {
   let value: Promise<Value> | undefined;
   return () => (value ??= make());
-}
-
-type Matching = Pick<Matcher, 'matchNew' | 'compare' | 'confirm'>;
-
-function lazyMatcher(db: Database, pool: Pool, index: () => Promise<VectorIndex>): Matching {
-  const matcher = lazily(async () => new (await import('./scan/match.ts')).Matcher(db, pool, await index()));
-  return {
-    matchNew: async (...input) => (await matcher()).matchNew(...input),
-    compare: async (...input) => (await matcher()).compare(...input),
-    confirm: async (...input) => (await matcher()).confirm(...input),
-  };
 }
 
 function lazySearch(db: Database, pool: Pool, index: () => Promise<VectorIndex>, groups: Groups): Search {

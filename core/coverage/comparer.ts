@@ -2,10 +2,10 @@
 import { UserError } from '../basics/errors.ts';
 import { readPhoto } from '../disk/reading.ts';
 import { runtimeFor } from '../features/runtime.ts';
-import type { Source } from '../matching/tasks.ts';
+import type { ContentOnDisk } from '../matching/opened-file.ts';
 import type { VectorIndex } from '../matching/vector-index.ts';
 import type { ExtractorName } from '../model/index.ts';
-import type { Verdict } from '../model/verdict.ts';
+import { confirmed, type Verdict } from '../model/verdict.ts';
 import { SCAN_TASKS, selfTest } from '../scan/self-test.ts';
 import { ContentStore, type Description } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
@@ -65,10 +65,10 @@ export class Comparer {
   }
 
   /** The verdict on a likely copy after both files have been read. It stays unconfirmed if one can't be. */
-  async confirm(staying: Source, going: Source, verdict: Verdict): Promise<Verdict> {
-    const input = { first: staying, others: [going] };
-    const [finding] = (await this.#unlessLost(this.#pool.run(SCAN_TASKS, 'confirmContents', input))) ?? [];
-    return finding ? { ...verdict, ...finding, confirmed: true } : verdict;
+  async confirm(staying: ContentOnDisk, going: ContentOnDisk, verdict: Verdict): Promise<Verdict> {
+    const input = { first: staying, others: [{ ...going, relation: verdict.relation }] };
+    const [confirmation] = (await this.#unlessLost(this.#pool.run(SCAN_TASKS, 'confirmContents', input))) ?? [];
+    return confirmation ? confirmed(verdict, confirmation) : verdict;
   }
 
   /** A folder inside the library has been described already. */

@@ -1,4 +1,5 @@
 // Sorts versions into captures. A capture is a star: each edit has its own verdict with the original, so nothing chains.
+import { isSecondLesser } from '../model/verdict.ts';
 import { Gatherer } from './gatherer.ts';
 import { EVIDENT_ORDER, KEEPER_ORDER, originalityOf, type Originality } from './originality.ts';
 import { DismissalGuard, dismissalsOf } from './pictures.ts';
@@ -7,8 +8,8 @@ import type { Capture, Version } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
 import { picturesIn } from './versions.ts';
 
-/** Among this many pictures, rivals for the keeper are compared with all, so that each gets its full support. */
-const MAX_VOTERS = 24;
+/** Among more pictures, comparing each rival for the keeper with all of them costs too much. */
+const MAX_SUPPORTERS = 24;
 
 export function formCaptures(versions: Version[], verdicts: Verdicts): Capture[] {
   const originalities = ranked(
@@ -31,9 +32,12 @@ export function formCaptures(versions: Version[], verdicts: Verdicts): Capture[]
   function claimCopies({ best, copies }: Version, guard: DismissalGuard): void {
     for (const picture of verdicts.inOrder(verdicts.linked(best, 'copy'))) {
       const rival = free.get(picture)?.version;
-      if (!rival || rival.best === picture || !verdicts.mayBeCopy(best, picture)) continue;
-      const verdict = verdicts.confirm(best, picture);
-      if (!verdict?.confirmed || verdict.finer === 'second' || !guard.admit(picture.dismissals)) continue;
+      if (!rival || rival.best === picture) continue;
+      const verdict = verdicts.between(best, picture);
+      const isAsClose =
+        isSecondLesser(verdict) ||
+        !(verdict?.origin === 'second' || isSecondLesser(verdicts.between(rival.best, picture)));
+      if (!verdict?.confirmed || !isAsClose || !guard.admit(picture.dismissals)) continue;
       rival.copies.delete(picture);
       free.delete(picture);
       copies.add(picture);
@@ -46,9 +50,10 @@ export function formCaptures(versions: Version[], verdicts: Verdicts): Capture[]
     if (!free.has(original.best)) continue;
     const { members, tried } = gatherer.gather(
       leader,
-      ({ version }) => verdicts.compare(original.best, version.best)?.relation === 'edit',
+      ({ version }) => verdicts.between(original.best, version.best)?.relation === 'edit',
     );
-    if (members.length + original.copies.size > 0) poll(leader, tried, verdicts);
+    original.neighbours.push(...tried.map(({ version }) => version.best));
+    if (members.length + original.copies.size > 0) noteRivals(leader, tried);
     const guard = new DismissalGuard(dismissalsOf(picturesIn(original)));
     const edits = members
       .sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0))
@@ -62,12 +67,11 @@ export function formCaptures(versions: Version[], verdicts: Verdicts): Capture[]
   return captures;
 }
 
-function poll(leader: Originality, kin: Originality[], verdicts: Verdicts): void {
-  const voters = kin.flatMap(({ version }) => picturesIn(version));
-  if (voters.length > MAX_VOTERS) return;
-  const rivals = kin.filter((other) => !decidingReason(EVIDENT_ORDER, leader, other));
-  if (rivals.length < 2) return;
-  for (const { version } of rivals) {
-    for (const voter of voters) if (voter !== version.best) verdicts.compare(version.best, voter);
-  }
+/** Where nothing evident tells versions apart, each needs its verdict with all the others for its full support. */
+function noteRivals(leader: Originality, others: Originality[]): void {
+  const all = [leader, ...others].flatMap(({ version }) => picturesIn(version));
+  const rivals = others.filter((other) => !decidingReason(EVIDENT_ORDER, leader, other));
+  if (rivals.length === 0 || all.length > MAX_SUPPORTERS) return;
+  leader.version.rivals = rivals.map(({ version }) => version.best);
+  for (const { version } of [leader, ...rivals]) version.neighbours.push(...all);
 }

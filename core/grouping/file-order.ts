@@ -11,10 +11,12 @@ export type GroupingSettings = Pick<Settings, 'keeperRules' | 'preferredFolders'
 const pictureOf = ({ picture }: GroupedFile): Picture => picture;
 
 export function fileOrder({ best }: Version, verdicts: Verdicts, settings: GroupingSettings): Criterion<GroupedFile>[] {
-  const isAsFine = ({ picture }: GroupedFile): boolean => {
+  const isUnbeaten = ({ picture }: GroupedFile): boolean =>
+    picture === best || verdicts.between(best, picture)?.lesser !== 'second';
+  const isAsOriginal = ({ picture }: GroupedFile): boolean => {
     if (picture === best) return true;
-    const verdict = verdicts.compare(best, picture);
-    return best.facts.format !== 'raw' && verdict?.confirmed === true && !verdict.finer;
+    const verdict = verdicts.between(best, picture);
+    return best.facts.format !== 'raw' && verdict?.lesser === 'either' && !verdict.origin;
   };
   const folderPlace = ({ path }: GroupedFile): number => {
     const place = settings.preferredFolders.findIndex((folder) => isInside(path, folder));
@@ -25,7 +27,8 @@ export function fileOrder({ best }: Version, verdicts: Verdicts, settings: Group
     newest: [['newest', ({ modifiedAt }) => modifiedAt]],
     folder: [['preferred-folder', (file) => -folderPlace(file)]],
     quality: [
-      ['best-quality', isAsFine],
+      ['best-quality', isUnbeaten],
+      ['likeliest-original', isAsOriginal],
       ...through(pictureOf, [FROM_CAMERA, METADATA]),
       ['has-edits-or-video', (file) => holdings(file).some((held) => held === 'edits' || held === 'video')],
       ['has-sidecar', (file) => new Set(holdings(file)).size],

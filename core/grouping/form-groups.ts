@@ -7,6 +7,7 @@ import { Marker } from './marks.ts';
 import { markInPairs } from './partners.ts';
 import { picturesOf } from './pictures.ts';
 import { likeliestFirst } from './quality.ts';
+import { openQuestions } from './questions.ts';
 import { formSeries } from './series.ts';
 import { shotsOf } from './shots.ts';
 import type { GroupedFile, Cluster, FormedGroup, Question, FormedMember } from './types.ts';
@@ -44,7 +45,7 @@ export function formGroups(
       ...duplicates.filter((members) => members.length > 1).map((members) => group('duplicates', explained(members))),
       ...series.map((members) => group('similar', explained(members))),
     ],
-    questions: verdicts.questions,
+    questions: openQuestions(formed, duplicates.flat(), verdicts),
   };
 }
 

@@ -12,7 +12,7 @@ export class Gatherer<Item> {
     this.#links = links;
   }
 
-  /** The items that belong, and all that were tried. */
+  /** The items that belong, and all others that were tried. */
   gather(leader: Item, belongs: (item: Item) => boolean): { members: Item[]; tried: Item[] } {
     const members = [];
     const seen = new Set([leader]);
@@ -27,6 +27,6 @@ export class Gatherer<Item> {
         this.#tried.add(item);
       }
     }
-    return { members, tried: [...seen] };
+    return { members, tried: [...seen].slice(1) };
   }
 }

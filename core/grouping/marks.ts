@@ -97,7 +97,7 @@ export class Marker {
   }
 
   #describeEdit({ best: original }: Version, { best: edit }: Version): MemberReason[] {
-    return describeEdit(original.facts, edit.facts, this.#verdicts.compare(original, edit));
+    return describeEdit(original.facts, edit.facts, this.#verdicts.between(original, edit));
   }
 
   /** The members of all but the first file of a version. Those that the user removes are left for `members` to mark. */
@@ -113,8 +113,6 @@ export class Marker {
       if (isDependable(file) && !file.leaving)
         for (const key of keys(file)) if (!firsts.has(key)) firsts.set(key, file);
     };
-    const canStayFor = (stayer: GroupedFile, file: GroupedFile): boolean =>
-      !obstacleTo(file, stayer, this.#verdicts, this.#settings);
 
     stay(head);
     return others.map((file): FormedMember => {
@@ -126,19 +124,23 @@ export class Marker {
       const [twinNearby, twin, neighbour] = keys(file).map((key) => firsts.get(key));
       // Another copy stands in only for a head that can't, since that costs a further confirmation.
       const standIn = absenceOf(head, file, this.#settings) ? neighbour : undefined;
-      const stayer = [twinNearby, twin, head, firsts.get(version.best.hash), standIn].find(
-        (candidate) => candidate && canStayFor(candidate, file),
-      );
-      if (stayer) return { ...this.#copyMember(file, stayer), suggestion: 'remove' };
+      const options = [twinNearby, twin, head, firsts.get(version.best.hash), standIn]
+        .filter((stayer) => stayer !== undefined)
+        .map((stayer) => ({ stayer, obstacle: obstacleTo(file, stayer, this.#verdicts, this.#settings) }));
+      const { stayer, obstacle } =
+        options.find(({ obstacle }) => !obstacle) ??
+        options.find(({ obstacle }) => obstacle?.code === 'unconfirmed') ??
+        options.filter(({ stayer }) => stayer === head)[0];
+      if (!obstacle) return { ...this.#copyMember(file, stayer), suggestion: 'remove' };
       stay(file);
-      return { ...this.#copyMember(file, head), kept: obstacleTo(file, head, this.#verdicts, this.#settings) ?? null };
+      return { ...this.#copyMember(file, stayer), kept: obstacle };
     });
   }
 
   #copyMember(file: GroupedFile, of: GroupedFile): FormedMember {
     const [first, second] = [of.picture, file.picture];
     if (first === second) return { ...staying(file), relation: 'identical', of, reasons: [{ code: 'identical' }] };
-    const reason = describeCopy(first.facts, second.facts, this.#verdicts.compare(first, second));
+    const reason = describeCopy(first.facts, second.facts, this.#verdicts.between(first, second));
     return { ...staying(file), relation: 'copy', of, reasons: [reason] };
   }
 }

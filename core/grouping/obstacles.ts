@@ -1,5 +1,6 @@
 // What stands between a file and its mark.
 import type { Obstacle } from '../model/reasons/index.ts';
+import { isSecondLesser } from '../model/verdict.ts';
 import type { GroupingSettings } from './file-order.ts';
 import { losses } from './losses.ts';
 import type { GroupedFile, Picture } from './types.ts';
@@ -44,9 +45,12 @@ function isOutdated({ outdated, picture }: GroupedFile): boolean {
 /** Why one picture may be more than a lesser copy of the other. */
 function doubtAbout(going: Picture, stayer: Picture, verdicts: Verdicts): Obstacle | undefined {
   if (going.facts.format === 'raw') return { code: 'is-raw' };
-  const verdict = verdicts.confirm(stayer, going);
+  const verdict = verdicts.between(stayer, going);
   if (verdict && verdict.relation !== 'copy') return { code: 'differs' };
   if (!verdict?.confirmed) return { code: 'unconfirmed' };
   if (verdict.clockShifted) return { code: 'clock-differs' };
-  if (verdict.finer === 'second') return { code: 'more-detail' };
+  if (verdict.rule === 'rotted') return { code: 'rotted' };
+  if (!isSecondLesser(verdict)) return { code: verdict.lesser ? 'more-detail' : 'cannot-tell' };
+  const { colourSpace } = going.facts;
+  if (colourSpace && colourSpace !== stayer.facts.colourSpace) return { code: 'own-colours' };
 }

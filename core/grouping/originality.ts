@@ -1,11 +1,11 @@
 // Which version of a capture is the original.
 import { attitude } from '../model/transform.ts';
-import { FROM_CAMERA, LIKELY_DETAIL, METADATA, NAME_AND_AGE, WHOLE } from './quality.ts';
+import { FROM_CAMERA, LIKELY_FIRST, METADATA, NAME_AND_AGE, RAW, UNEDITED, WHOLE } from './quality.ts';
 import { through, type Criterion } from './ranking.ts';
 import type { Version, Picture } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
 
-/** How a version's best picture stands among all the versions that it has a verdict with. */
+/** How a version's best picture compares with all the versions that it has a verdict with. */
 export interface Originality {
   version: Version;
   /** Its share of the scene of the widest of them. */
@@ -13,27 +13,29 @@ export interface Originality {
   framed: boolean;
   overlaid: boolean;
   monochrome: boolean;
+  generation: number;
   /** How many files show the scene the same way up and in the same tones. A copy counts twice. */
   support: number;
 }
 
 const best = ({ version }: Originality): Picture => version.best;
 
-/** What comparing two pictures can tell. */
+/** What their thumbnails and their own tags tell. */
 export const EVIDENT_ORDER: Criterion<Originality>[] = [
   ...through(best, [WHOLE]),
   ['most-scene', ({ scene }) => scene],
   ['no-border', ({ framed }) => !framed],
   ['no-overlay', ({ overlaid }) => !overlaid],
   ['in-colour', ({ monochrome }) => !monochrome],
-  ...through(best, [FROM_CAMERA]),
+  ...through(best, [RAW, FROM_CAMERA, UNEDITED]),
 ];
 
-/** Pair by pair, a mirrored, turned, graded or retouched version can't be told from its original. The others can. */
+/** The files can show which was made from which. A mirrored or turned version is told only by what the others match. */
 export const KEEPER_ORDER: Criterion<Originality>[] = [
   ...EVIDENT_ORDER,
+  ['made-from', ({ generation }) => -generation],
   ['most-matched', ({ support }) => support],
-  ...through(best, [...LIKELY_DETAIL, METADATA]),
+  ...through(best, [...LIKELY_FIRST, METADATA]),
   ...through((originality: Originality) => best(originality).files[0], NAME_AND_AGE),
 ];
 
@@ -44,10 +46,11 @@ export function originalityOf(version: Version, verdicts: Verdicts): Originality
     framed: false,
     overlaid: false,
     monochrome: false,
+    generation: verdicts.generationOf(version.best),
     support: 2 * version.best.files.length,
   };
   for (const other of verdicts.linked(version.best, 'copy', 'edit')) {
-    const verdict = verdicts.compare(version.best, other);
+    const verdict = verdicts.between(version.best, other);
     if (!verdict) continue;
     const { mirrored, degrees } = attitude(verdict.transform);
     if (!mirrored && Math.abs(degrees) < 45 && !verdict.graded)

@@ -1,6 +1,7 @@
 // What a file's facts and name say about it, before its pixels are compared with another's.
 import type { Facts, Format } from '../model/picture.ts';
 import { tagCount } from '../model/tags.ts';
+import { hasOwnTables, isUnedited } from './claims.ts';
 import { copyMarksIn, isNamedByPerson } from './names.ts';
 import { ranked, type Criterion } from './ranking.ts';
 import type { Picture, StoredFile } from './types.ts';
@@ -9,12 +10,17 @@ export const WHOLE: Criterion<Picture> = ['whole', ({ facts }) => !facts.damaged
 export const FROM_CAMERA: Criterion<Picture> = ['from-camera', ({ facts }) => facts.fromCamera];
 export const METADATA: Criterion<Picture> = ['most-metadata', ({ facts }) => metadataCount(facts)];
 
+export const RAW: Criterion<Picture> = ['raw-file', ({ facts }) => facts.format === 'raw'];
+export const UNEDITED: Criterion<Picture> = ['unedited', ({ facts }) => isUnedited(facts)];
+
 /** A guess, which comparing the files can overturn. */
-export const LIKELY_DETAIL: Criterion<Picture>[] = [
-  ['raw-file', ({ facts }) => facts.format === 'raw'],
+export const LIKELY_FIRST: Criterion<Picture>[] = [
   ['most-detail', ({ facts }) => pixelCount(facts)],
-  ['least-compressed', ({ facts }) => -coarseness(facts)],
+  ['no-editor', ({ facts }) => !facts.edited],
+  ['own-tables', ({ facts }) => hasOwnTables(facts)],
 ];
+
+const LEAST_COMPRESSED: Criterion<Picture> = ['best-quality', ({ facts }) => -coarseness(facts)];
 
 export const NAME_AND_AGE: Criterion<StoredFile>[] = [
   ['named-by-person', ({ path }) => isNamedByPerson(path)],
@@ -28,7 +34,11 @@ const TYPICAL_STEP: Partial<Record<Format, number>> = { jpeg: 20, webp: 30, tiff
 
 /** The pictures in the order in which they are likely to be the original. */
 export function likeliestFirst(pictures: Picture[]): Picture[] {
-  return ranked(pictures, [WHOLE, FROM_CAMERA, ...LIKELY_DETAIL, METADATA], ({ hash }) => hash);
+  return ranked(
+    pictures,
+    [WHOLE, RAW, FROM_CAMERA, UNEDITED, ...LIKELY_FIRST, LEAST_COMPRESSED, METADATA],
+    ({ hash }) => hash,
+  );
 }
 
 export function pixelCount({ width, height }: Facts): number {

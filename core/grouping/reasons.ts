@@ -10,12 +10,14 @@ const NOTICEABLE = { degrees: 0.5, stretch: 0.03 };
 
 export function describeCopy(staying: Facts, copy: Facts, verdict?: Verdict): MemberReason {
   const { width, height, format } = copy;
-  const isFiner = verdict?.finer === 'second';
+  const isLesser = verdict?.lesser === 'second';
   if (copy.damaged) return { code: 'damaged' };
   if (pixelCount(copy) < pixelCount(staying)) return { code: 'smaller-copy', width, height };
-  if (pixelCount(copy) > pixelCount(staying)) return { code: isFiner ? 'larger-copy' : 'enlarged-copy', width, height };
+  if (pixelCount(copy) > pixelCount(staying))
+    return { code: verdict?.origin === 'first' ? 'enlarged-copy' : 'larger-copy', width, height };
   if (format !== staying.format) return { code: 'converted-copy', format };
-  if (verdict?.finer) return { code: isFiner ? 'less-compressed-copy' : 'more-compressed-copy' };
+  if (isLesser || verdict?.lesser === 'first')
+    return { code: isLesser ? 'more-compressed-copy' : 'less-compressed-copy' };
   if (metadataCount(copy) >= metadataCount(staying)) return { code: 'same-size-copy' };
   return { code: metadataCount(copy) > 0 ? 'copy-with-less-metadata' : 'copy-without-metadata' };
 }
@@ -31,6 +33,8 @@ export function describeEdit(staying: Facts, edit: Facts, verdict?: Verdict): Me
     side && { first, second }[side];
   const changes: (MemberReason | false | undefined)[] = [
     edit.damaged && { code: 'damaged' },
+    verdict.rule === 'retouched' && { code: 'retouched' },
+    verdict.rule === 'sharpened' && { code: 'sharpened' },
     mirrored && { code: 'mirrored' },
     Math.abs(degrees) > 45 && { code: 'turned' },
     Math.abs(tilt) > NOTICEABLE.degrees && { code: 'straightened' },

@@ -20,7 +20,7 @@ export function formSeries(shots: Shot[], verdicts: Verdicts, reach: SimilarShot
       for (const other of verdicts.inOrder(verdicts.linked(picture, 'copy', 'edit', 'similar'))) {
         const neighbour = shotWith.get(other);
         if (!neighbour || neighbour === shot || links.has(neighbour)) continue;
-        links.set(neighbour, { shots: [shot, neighbour], transform: verdicts.compare(picture, other)?.transform });
+        links.set(neighbour, { shots: [shot, neighbour], transform: verdicts.between(picture, other)?.transform });
       }
     }
     return [...links.values()];

@@ -91,6 +91,10 @@ export interface GroupedFile extends StoredFile {
 export interface Version {
   best: Picture;
   copies: Set<Picture>;
+  /** The pictures whose verdicts with the best one decide what belongs with it. */
+  neighbours: Picture[];
+  /** Of a capture's original: the edits that nothing evident tells from it. */
+  rivals?: Picture[];
 }
 
 /** The versions of one capture: the original's first, then its edits. */

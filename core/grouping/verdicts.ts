@@ -1,6 +1,6 @@
-import { reversed, type Pair, type Verdict } from '../model/verdict.ts';
+import { isSecondLesser, reversed, type Pair, type Verdict } from '../model/verdict.ts';
 import { coarseness, pixelCount } from './quality.ts';
-import type { Picture, Question } from './types.ts';
+import type { Picture } from './types.ts';
 
 /**
  * In a time-lapse every frame passes for a copy of dozens until the files are read. So a picture is confirmed only
@@ -8,12 +8,12 @@ import type { Picture, Question } from './types.ts';
  */
 const FAILURES = { amongSiblings: 2, otherwise: 12 };
 
-/** The verdicts of one cluster. It notes what it is asked for and lacks, as questions for the matcher. */
+/** The stored verdicts of one cluster, by picture. */
 export class Verdicts {
   readonly #pairs = new Map<Picture, Map<Picture, Pair>>();
   readonly #places = new Map<Picture, number>();
   readonly #failures = new Map<Picture, number>();
-  readonly #questions = new Map<string, Question>();
+  readonly #generations = new Map<Picture, number>();
 
   /** `pictures` come likeliest original first. Of several with one content, the first gets the verdicts. */
   constructor(pictures: Picture[], pairs: Pair[]) {
@@ -28,13 +28,11 @@ export class Verdicts {
       this.#pairs.get(first)?.set(second, pair);
       this.#pairs.get(second)?.set(first, pair);
       if (!pair.verdict.confirmed || pair.verdict.relation === 'copy') continue;
-      const lesser = this.#byPlace(first, second) < 0 ? second : first;
-      this.#failures.set(lesser, (this.#failures.get(lesser) ?? 0) + 1);
+      const later = this.#byPlace(first, second) < 0 ? second : first;
+      this.#failures.set(later, (this.#failures.get(later) ?? 0) + 1);
     }
-  }
-
-  get questions(): Question[] {
-    return [...this.#questions.values()];
+    // In a fixed order, since signs of descent can run in a circle.
+    for (const picture of pictures) this.generationOf(picture);
   }
 
   /** The pictures that have one of these relations with it, in no particular order. */
@@ -51,42 +49,45 @@ export class Verdicts {
     return pictures.toSorted((a, b) => this.#byPlace(a, b));
   }
 
-  /** The verdict, if there is one. Otherwise it asks for it. */
-  compare(first: Picture, second: Picture): Verdict | undefined {
+  between(first: Picture, second: Picture): Verdict | undefined {
     const pair = this.#pairs.get(first)?.get(second);
-    if (!pair) this.#ask('compare', first, second);
     return pair && (pair.firstId === first.id ? pair.verdict : reversed(pair.verdict));
-  }
-
-  /** The same, and it asks to have a likely copy confirmed. */
-  confirm(first: Picture, second: Picture): Verdict | undefined {
-    const verdict = this.compare(first, second);
-    const readable = [first, second].every(({ files }) => files.some((file) => !file.offline));
-    if (verdict?.relation === 'copy' && !verdict.confirmed && readable) this.#ask('confirm', first, second);
-    return verdict;
   }
 
   /** Whether the second is a confirmed copy of the first, or is worth confirming as one. */
   mayBeCopy(first: Picture, second: Picture): boolean {
-    const verdict = this.compare(first, second);
+    const verdict = this.#pairs.get(first)?.get(second)?.verdict;
     if (verdict?.relation !== 'copy') return false;
     const limit = areSiblings(first, second) ? FAILURES.amongSiblings : FAILURES.otherwise;
     return verdict.confirmed || (this.#failures.get(second) ?? 0) < limit;
   }
 
+  /** 0 unless it seems to have been made from another picture, and then one more than that one's. */
+  generationOf(picture: Picture): number {
+    if (!this.#generations.has(picture)) {
+      this.#generations.set(picture, 0);
+      const generations = this.#originsOf(picture).map((origin) => this.generationOf(origin) + 1);
+      this.#generations.set(picture, Math.max(0, ...generations));
+    }
+    return this.#generations.get(picture) as number;
+  }
+
+  /** Whether it is proven to add nothing to a picture that it was made from. */
+  isLesser(picture: Picture): boolean {
+    return this.#originsOf(picture).some((origin) => isSecondLesser(this.between(origin, picture)));
+  }
+
+  #originsOf(picture: Picture): Picture[] {
+    const origins = [];
+    for (const [other, { firstId, verdict }] of this.#pairs.get(picture) ?? []) {
+      if (verdict.origin === (firstId === other.id ? 'first' : 'second')) origins.push(other);
+    }
+    return this.inOrder(origins);
+  }
+
   #byPlace(a: Picture, b: Picture): number {
     return (this.#places.get(a) ?? 0) - (this.#places.get(b) ?? 0);
   }
-
-  #ask(ask: Question['ask'], { id: firstId }: Picture, { id: secondId }: Picture): void {
-    const question = { ask, firstId, secondId };
-    this.#questions.set(keyOf(question), question);
-  }
-}
-
-/** The same for a question and its reverse. */
-export function keyOf({ ask, firstId, secondId }: Question): string {
-  return `${ask} ${Math.min(firstId, secondId)} ${Math.max(firstId, secondId)}`;
 }
 
 /** Written alike, yet not the same pixels: those would be exactly as sharp. */

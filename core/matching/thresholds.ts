@@ -1,8 +1,5 @@
 // Every number that matching is tuned by, each with its reason. Levels are grey levels from 0 to 255, and shares run
-// from 0 to 1. `npm run bench -- accuracy` measures a change. Raise the version of the rules that it outdates.
-
-/** Stored verdicts of an older version are judged again: from the stored thumbnails, or from the files. */
-export const RULE_VERSIONS = { thumbnails: 1, files: 2 };
+// from 0 to 1. `npm run bench -- accuracy` measures a change. What it outdates goes in core/store/revisions.ts.
 
 export const ALIGNMENT = {
   /** Spots that must agree to a pixel between versions of one capture. */
@@ -139,6 +136,8 @@ export const DIFFERENCES = {
   /** Filters and sharpening err in proportion to contrast, so the gap is divided by this much of it, and this level. */
   contrastShare: 0.2,
   contrastFloor: 2,
+  /** Resampling carries this share of a block's contrast into its neighbours. */
+  spill: 0.35,
   /** A block differs when its score is above the floor and this many times the usual one. Chroma is coded coarsely. */
   floor: { luma: 0.6, chroma: 2.5 },
   timesUsual: 4,
@@ -150,7 +149,7 @@ export const DIFFERENCES = {
   /** Tone is compared in cells of this many blocks a side, where a soft change adds up and noise cancels. */
   cellBlocks: 4,
   /** A cell's mean may move by this, half the mean's own step, and this share of its contrast. */
-  cellShift: { luma: 2, chroma: 3, contrastShare: 0.05 },
+  cellShift: { luma: 2, chroma: 3, contrastShare: 0.1 },
   /** With more of the cells moved, or the mean of the whole frame by more, the tones were changed all over. */
   gradedShare: 0.1,
   frameShift: 1.5,
@@ -210,10 +209,12 @@ export const PROOFS = {
 
 /** Signs of which file came first, where there is no proof. They choose the keeper, and never mark. */
 export const HINTS = {
-  /** The later file sits on the earlier one's steps. */
-  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1 },
+  /** The later file sits on the earlier one's steps. Within a factor of `nearSteps` both seem to, and more is asked. */
+  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 1.5, nearLead: 0.3 },
   /** The earlier file predicts the later one's rounding well, and better than the other way. */
   rounding: { minHit: 0.7, lead: 0.1 },
   /** A larger file with no more than this share of detail of its own is an enlargement. */
   enlargedDetail: 0.02,
+  /** Sharpening adds less than this share of detail, so a file that lacks as much was softened. */
+  softenedDetail: 0.08,
 };

@@ -16,7 +16,9 @@ import { adoptMethod, queueOutdated } from '../store/revisions.ts';
 import { SettingsStore } from '../store/settings.ts';
 import { modelIdentity } from '../vlad/describe.ts';
 import type { Pool } from '../workers/pool.ts';
+import type { Control } from './control.ts';
 import { Examiner } from './examiner.ts';
+import type { Grouper } from './group.ts';
 import { Identities, type Arrival } from './identities.ts';
 import { Survey } from './list.ts';
 import { ProtectionFollower } from './protection.ts';
@@ -25,11 +27,6 @@ import { selfTest } from './self-test.ts';
 import { handOverDecisions } from './successors.ts';
 import { Videos } from './videos.ts';
 
-interface Control {
-  signal?: AbortSignal;
-  onProgress?(done: number, total: number): void;
-}
-
 /** What a scan works with. */
 export interface Engine {
   db: Database;
@@ -37,7 +34,7 @@ export interface Engine {
   /** Absent for the library's own. */
   extractor?: ExtractorName;
   matchNew(control: Control): Promise<void>;
-  regroup(control: Control): Promise<void>;
+  grouper: Pick<Grouper, 'confirmStale' | 'groupStale'>;
   /** Brings the journal into line with the bins that a listing came across. */
   reconcileBins(places: string[]): Promise<void>;
 }
@@ -173,6 +170,7 @@ export class Update {
   async #group(onProgress?: Control['onProgress']): Promise<void> {
     const control = { signal: this.#options.signal, onProgress };
     await this.#engine.matchNew(control);
-    await this.#engine.regroup(control);
+    await this.#engine.grouper.confirmStale(control);
+    await this.#engine.grouper.groupStale(control);
   }
 }

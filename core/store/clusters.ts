@@ -75,7 +75,7 @@ export class ClusterStore {
     this.#markSettled = db.prepare('DELETE FROM stale_contents WHERE content_id = ?');
   }
 
-  /** All that verdicts connect to a content. One without files connects nothing, but for the seed: it just lost them. */
+  /** All that verdicts connect to a content. Only the seed connects without having files, which it may just have lost. */
   load(seedId: number, protectedPaths: string[]): Cluster {
     const contents: Content[] = [];
     const pairs: Pair[] = [];
@@ -103,6 +103,14 @@ export class ClusterStore {
     const sql = `SELECT DISTINCT content_id FROM files WHERE ${BELOW} AND EXISTS (
       SELECT 1 FROM members JOIN groups ON groups.id = group_id WHERE file_id = files.id AND kind = 'duplicates')`;
     return this.#db.prepare<object, number>(sql).pluck().all(below(folder));
+  }
+
+  /** Those of the contents that have a copy or an edit. */
+  withVersions(contentIds: number[]): number[] {
+    const related = (column: string): string =>
+      `EXISTS (SELECT 1 FROM pairs WHERE ${column} = value AND verdict ->> 'relation' IN ('copy', 'edit'))`;
+    const sql = `SELECT value FROM json_each(?) WHERE ${related('first_id')} OR ${related('second_id')}`;
+    return this.#db.prepare<[string], number>(sql).pluck().all(JSON.stringify(contentIds));
   }
 
   staleIds(): number[] {

@@ -25,7 +25,7 @@ export interface MarkedFile extends KnownFile {
   row: NonNullable<RemovedPhoto['file']>;
   chosen: boolean;
   stayer: KnownFile | null;
-  /** The two have the same content, or their present contents are confirmed copies. */
+  /** The two have the same content, or this one is proven to add no picture to the other. */
   confirmed: boolean;
 }
 
@@ -101,7 +101,7 @@ export class MarkedFiles {
     const select = this.#db.prepare<[string], Record<string, string> & { id: number }>(
       `SELECT files.*, ${knownFile('files', 'contents')} AS known, folders.path AS folder, chosen,
          iif(theirs.id, ${knownFile('stayer', 'theirs')}, NULL) AS stayer,
-         contents.id = theirs.id OR (verdict ->> 'relation' = 'copy' AND verdict ->> 'confirmed') AS confirmed
+         contents.id = theirs.id OR verdict ->> 'lesser' IN ('either', iif(contents.id = first_id, 'first', 'second')) AS confirmed
        FROM (${marks}) JOIN files ON files.id = file_id
          JOIN contents ON contents.id = files.content_id JOIN folders ON folders.id = files.folder_id
          LEFT JOIN files stayer ON stayer.id = of_file_id LEFT JOIN contents theirs ON theirs.id = stayer.content_id

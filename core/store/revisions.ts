@@ -1,5 +1,6 @@
-// Facts and descriptions each have a version, apart from the library's format. A better rule adds a revision here,
-// which says what it outdates. Those contents stay as they are, offline ones too, until a scan can read them again.
+// Facts, descriptions and verdicts each have a version, apart from the library's format. A better rule adds a revision
+// here, which says what it outdates. Those contents stay as they are, offline ones too, until a scan can read them again.
+import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../model/picture.ts';
 import type { Database } from './database.ts';
 import { SettingsStore, type Method } from './settings.ts';
@@ -18,6 +19,13 @@ const REVISIONS: Record<Part, string[]> = {
   ],
 };
 
+/** Statements that take back verdicts, which the next regrouping then asks for again. Until then they mark nothing. */
+const VERDICT_REVISIONS = [
+  // A file is marked only on proof. The thumbnails of all that was confirmed had passed for copies.
+  `UPDATE pairs SET verdict = json_patch(verdict, '{"relation": "copy", "confirmed": false, "finer": null, "overlaid": null, "graded": null}')
+   WHERE verdict ->> 'confirmed'`,
+];
+
 /** As `changed_at`, which no real file has: the next scan reads it, and until then it is not marked. */
 export const TO_READ_AGAIN = -1;
 
@@ -26,13 +34,18 @@ const OUTDATED = `contents INDEXED BY contents_outdated WHERE facts ->> 'outdate
 /** Outdates what the library holds by older rules. */
 export function applyRevisions(db: Database): void {
   const settings = new SettingsStore(db);
-  const current = { facts: REVISIONS.facts.length, description: REVISIONS.description.length };
+  const current = {
+    facts: REVISIONS.facts.length,
+    description: REVISIONS.description.length,
+    verdicts: VERDICT_REVISIONS.length,
+  };
   const parts = ['facts', 'description'] as const;
-  if (parts.every((part) => settings.versions()[part] === current[part])) return;
+  if (isDeepStrictEqual(settings.versions(), current)) return;
   db.transaction(() => {
     for (const part of parts) {
       for (const condition of REVISIONS[part].slice(settings.versions()[part])) outdate(db, part, condition);
     }
+    for (const statement of VERDICT_REVISIONS.slice(settings.versions().verdicts)) db.exec(statement);
     settings.setVersions(current);
     queueOutdated(db);
   }).immediate();

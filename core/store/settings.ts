@@ -16,7 +16,7 @@ export interface Method {
   model: string;
 }
 
-type Versions = Record<'facts' | 'description', number>;
+type Versions = Record<'facts' | 'description' | 'verdicts', number>;
 
 export class SettingsStore {
   readonly #db: Database;
@@ -46,7 +46,7 @@ export class SettingsStore {
 
   /** How many of each part's revisions the library has had. */
   versions(): Versions {
-    return this.#read('versions') ?? { facts: 0, description: 0 };
+    return { facts: 0, description: 0, verdicts: 0, ...this.#read<Partial<Versions>>('versions') };
   }
 
   setVersions(versions: Versions): void {

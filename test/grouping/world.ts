@@ -6,7 +6,7 @@ import { Grouper } from '../../core/scan/group.ts';
 import { openDatabase } from '../../core/store/database.ts';
 import { PairStore } from '../../core/store/pairs.ts';
 
-/** `frame` is a place in a pan, `blink` shows only in the files, and `detail` is what `finer` compares. */
+/** `frame` is a place in a pan, `blink` shows only in the files, and `detail` is what the proofs compare. */
 export function truthOf(a, b, confirmed) {
   const verdict = { transform: IDENTITY, confirmed, scene: 1 };
   const apart = Math.abs(a.frame - b.frame);
@@ -16,8 +16,10 @@ export function truthOf(a, b, confirmed) {
     const transform = a.mirrored === b.mirrored ? IDENTITY : [-1, 0, 0, 1, 1, 0];
     return { ...verdict, relation: 'edit', scene: b.scene / a.scene, transform };
   }
-  const finer = a.detail === b.detail ? undefined : a.detail > b.detail ? 'first' : 'second';
-  return { ...verdict, relation: 'copy', finer: confirmed ? finer : undefined };
+  if (!confirmed) return { ...verdict, relation: 'copy' };
+  if (a.detail === b.detail) return { ...verdict, relation: 'copy', lesser: 'either' };
+  const [origin, lesser] = a.detail > b.detail ? ['first', 'second'] : ['second', 'first'];
+  return { ...verdict, relation: 'copy', ...(a.unproven || b.unproven ? {} : { origin, lesser }) };
 }
 
 export function world({ nearest = 30 } = {}) {
@@ -42,6 +44,7 @@ export function world({ nearest = 30 } = {}) {
       asked.confirm += others.length;
       const readable = others.filter((other) => !unreadable.has(truths.get(other).hash));
       pairs.save(readable.map((other) => judged(first, other, true)));
+      return others.length;
     },
   };
   const grouper = new Grouper(db, judge);

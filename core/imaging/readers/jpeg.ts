@@ -81,7 +81,6 @@ async function planesOf(
   return planes;
 }
 
-
 /** Stereo pairs and panoramas list their other frames in an MPF segment (CIPA DC-007), beside mere previews. */
 function framesOf(header: JpegHeader): number {
   const [index] = labelled(header, MARKER.app2, 'MPF\0');

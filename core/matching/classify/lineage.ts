@@ -103,16 +103,28 @@ function hasUnknownNoise({ facts, meanStep }: Prediction): boolean {
 
 /** Whether each of the signs says that `later` was made from `earlier`, the surest first. */
 function signsOfDescent(later: Prediction, earlier: Prediction): boolean[] {
-  const { comb, rounding, enlargedDetail } = HINTS;
+  const { comb, rounding, enlargedDetail, softenedDetail } = HINTS;
   const combOn = ({ rounding }: Prediction): number =>
     isTelling(rounding) && rounding.hit >= comb.minHit ? rounding.comb : 0;
   const [forth, back] = [later.rounding, earlier.rounding];
+  const isSameSize = later.pixels === earlier.pixels;
+  const hasNearSteps = isSameSize && (earlier.meanStep ?? 0) < comb.nearSteps * (later.meanStep ?? 0);
   const isLarger = later.pixels > earlier.pixels;
   return [
     isLarger &&
       (later.detail.share <= enlargedDetail || later.ripple >= PROOFS.ripple.surely) &&
       earlier.gain >= 1 / PROOFS.sharpened,
-    combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + comb.lead,
-    isTelling(forth) && isTelling(back) && forth.hit >= Math.max(rounding.minHit, back.hit + rounding.lead) && forth.comb < comb.minComb,
+    combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + (hasNearSteps ? comb.nearLead : comb.lead),
+    isTelling(forth) &&
+      isTelling(back) &&
+      forth.hit >= Math.max(rounding.minHit, back.hit + rounding.lead) &&
+      forth.comb < comb.minComb,
+    // Had the JPEG been made from the other, that one would predict its rounding.
+    hasUnknownNoise(later) &&
+      later.pixels <= earlier.pixels &&
+      isTelling(back) &&
+      back.hit < rounding.minHit &&
+      earlier.gain <= PROOFS.detail.maxGain,
+    isSameSize && earlier.detail.share >= softenedDetail && later.gain < 1 / PROOFS.sharpened,
   ];
 }

@@ -17,7 +17,7 @@ import {
 } from './gaps.ts';
 import { fitGains } from './prediction.ts';
 import { sampleSpectra } from './spectra.ts';
-import { BLOCK, gridOf, type Grid } from './strips.ts';
+import { BLOCK, gridOf, isSameSize, type Grid } from './strips.ts';
 
 export interface FoundDifferences extends Differences {
   /** The blocks and cells that differ, in shares of the frame. */
@@ -61,7 +61,8 @@ function inPlane(own: Plane, other: Plane, grid: Grid, kind: Kind, isExact: bool
   const limit = isExact ? 0 : DIFFERENCES.floor[kind] + DIFFERENCES.timesUsual * usual;
   const outlying: number[] = [];
   for (let block = 0; block < scores.length; block++) {
-    if (scores[block] > limit && gaps.blocks[NUMBERS * block + EXCESS] > ANY_GAP) outlying.push(block);
+    if (scores[block] <= limit || gaps.blocks[NUMBERS * block + EXCESS] < ANY_GAP) continue;
+    if (isSameSize(own, other) || scoreOf(gaps, block, spillInto(gaps, block)) > limit) outlying.push(block);
   }
   const { cells, graded } = shiftsIn(gaps, kind);
   const places = outlying.map((block) => placeOf(gaps, block, 1));
@@ -78,12 +79,25 @@ function inPlane(own: Plane, other: Plane, grid: Grid, kind: Kind, isExact: bool
   return merged([{ ...found, noisy: false }, inPlane(own, other, half, kind, false, halvings + 1)]);
 }
 
-function scoresOf({ blocks }: Gaps): { scores: Float32Array; usual: number } {
-  const scores = new Float32Array(blocks.length / NUMBERS);
+function contrastOf({ blocks }: Gaps, block: number): number {
+  return Math.min(blocks[NUMBERS * block + OWN_CONTRAST], blocks[NUMBERS * block + OTHER_CONTRAST]);
+}
+
+function scoreOf(gaps: Gaps, block: number, spill = 0): number {
+  const contrast = Math.max(contrastOf(gaps, block), spill);
+  return gaps.blocks[NUMBERS * block + EXCESS] / (DIFFERENCES.contrastFloor + DIFFERENCES.contrastShare * contrast);
+}
+
+function spillInto(gaps: Gaps, block: number): number {
+  const beside = [-gaps.columns, -1, 1, gaps.columns].map((step) => contrastOf(gaps, block + step) || 0);
+  return DIFFERENCES.spill * Math.max(...beside);
+}
+
+function scoresOf(gaps: Gaps): { scores: Float32Array; usual: number } {
+  const scores = new Float32Array(gaps.blocks.length / NUMBERS);
   const histogram = new Int32Array(BINS * DIFFERENCES.maxLimit.chroma);
-  for (let block = 0, at = 0; block < scores.length; block++, at += NUMBERS) {
-    const contrast = Math.min(blocks[at + OWN_CONTRAST], blocks[at + OTHER_CONTRAST]);
-    const score = blocks[at + EXCESS] / (DIFFERENCES.contrastFloor + DIFFERENCES.contrastShare * contrast);
+  for (let block = 0; block < scores.length; block++) {
+    const score = scoreOf(gaps, block);
     scores[block] = score;
     histogram[Math.min(histogram.length - 1, (score * BINS) | 0)]++;
   }

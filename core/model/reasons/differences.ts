@@ -15,6 +15,8 @@ export const DIFFERENCES = {
   'copy-without-metadata': 'copy without metadata',
   'another-version': 'another version',
   edited: 'edited',
+  retouched: 'retouched',
+  sharpened: 'sharpened or softened',
   mirrored: 'mirrored',
   turned: 'turned',
   straightened: 'straightened',
