@@ -201,8 +201,8 @@ export const PROOFS = {
   ripple: { perhaps: 0.03, surely: 0.1 },
   /** At one size, a gain beyond this factor either way was made on purpose. */
   sharpened: 1.2,
-  /** The correlation of two files' grain, where the finer one has kept it, or has as much of its own. */
-  sharedGrain: { kept: 0.62, own: 0.25, ownEnergy: 0.7, keptSteps: 1.3, minCount: 40 },
+  /** The correlation of two files' grain, where the finer one's steps can keep it, and where it merely has as much. */
+  sharedGrain: { kept: 0.62, keptEnergy: 0.4, own: 0.25, ownEnergy: 0.7, keptSteps: 1.3, minCount: 40 },
   /** Files that differ in no more bytes than a few sectors hold, and this share, were one file once. */
   rot: { maxBytes: 16_384, maxShare: 0.05 },
 };
@@ -213,8 +213,8 @@ export const HINTS = {
   comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 1.5, nearLead: 0.3 },
   /** The earlier file predicts the later one's rounding well, and better than the other way. */
   rounding: { minHit: 0.7, lead: 0.1 },
-  /** A larger file with no more than this share of detail of its own is an enlargement. */
-  enlargedDetail: 0.02,
+  /** A larger file with so little detail of its own, which the smaller predicts so well, is an enlargement. */
+  enlarged: { detail: 0.03, minHit: 0.55, maxGap: 2 },
   /** Sharpening adds less than this share of detail, so a file that lacks as much was softened. */
   softenedDetail: 0.08,
 };

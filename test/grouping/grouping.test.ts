@@ -62,7 +62,7 @@ posixTest('the JPEG beside a RAW file stays, and so does a protected file', asyn
   w.add('safe/c.jpg', { width: 800 });
   new FolderStore(w.db).protect('/p/safe');
   expect(await w.summary()).toEqual([
-    ['a.cr2', 'safe/c.jpg copy of a.cr2: keep', 'a.jpg copy of a.cr2: keep', 'b.jpg identical of a.jpg: remove'],
+    ['a.cr2', 'a.jpg copy of a.cr2: keep', 'b.jpg identical of a.jpg: remove', 'safe/c.jpg copy of a.cr2: keep'],
   ]);
 });
 

@@ -4,7 +4,7 @@ import { PackedFeatures, packFeatures } from '../../core/features/packed.ts';
 import { align } from '../../core/matching/measure/alignment.ts';
 import { candidatesFor } from '../../core/matching/candidates.ts';
 import { compareClocks } from '../../core/matching/measure/clocks.ts';
-import { wholeFrame } from '../../core/matching/measure/border.ts';
+import { wholeFrame } from '../../core/matching/classify/frames.ts';
 import { KeyIndex } from '../../core/matching/key-index.ts';
 import { apply, compose, determinant, invert } from '../../core/model/transform.ts';
 import { describe } from '../../core/vlad/describe.ts';

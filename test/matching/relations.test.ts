@@ -68,7 +68,7 @@ describe('versions of one photo', () => {
       'z.jpg': bytes,
     });
     expect(duplicates.map(verdicts)).toEqual([
-      { 'z.jpg': 'keeper keep', 'a.jpg': 'copy remove', 'b.png': 'copy remove' },
+      { 'z.jpg': 'keeper keep', 'a.jpg': 'copy keep', 'b.png': 'copy remove' },
     ]);
   });
 
@@ -115,10 +115,10 @@ describe('versions of one photo', () => {
     }
   });
 
-  it('finds the copy of a picture without features', async () => {
+  it('finds the copy of a picture without features, which has too little in it for a proof', async () => {
     const fog = edits.grainy(resize(scene(5, { width: 3, height: 2 }), { width: 800, height: 600 }), 5, 6);
     const { duplicates } = await grouped({ 'fog.jpg': jpeg(fog), 'small.jpg': jpeg(edits.shrunk(fog, 0.5)) });
-    expect(duplicates.map(verdicts)).toEqual([{ 'fog.jpg': 'keeper keep', 'small.jpg': 'copy remove' }]);
+    expect(duplicates.map(verdicts)).toEqual([{ 'fog.jpg': 'keeper keep', 'small.jpg': 'copy keep' }]);
   });
 
   it('groups, and does not mark, a copy whose clock was corrected', async () => {

@@ -67,9 +67,12 @@ function hasOtherGrain({ first, second }: Predictions): boolean {
   const isCoarser = (a: Prediction, b: Prediction): boolean =>
     (a.pixels - b.pixels || (b.meanStep ?? 0) - (a.meanStep ?? 0)) < 0;
   const [coarser, finer] = isCoarser(first, second) ? [first, second] : [second, first];
-  const { kept, own, ownEnergy, keptSteps, minCount } = PROOFS.sharedGrain;
+  const { kept, keptEnergy, own, ownEnergy, keptSteps, minCount } = PROOFS.sharedGrain;
   const { count, shared, otherEnergy } = coarser.grain;
   const finerSteps = (finer.meanStep ?? Infinity) * Math.sqrt(coarser.pixels / finer.pixels);
   const hasKeptGrain = finer.facts.lossless || finerSteps <= keptSteps * (coarser.meanStep ?? 0);
-  return count >= minCount && (hasKeptGrain ? shared < kept : otherEnergy > ownEnergy && shared < own);
+  return (
+    count >= minCount &&
+    (hasKeptGrain ? otherEnergy > keptEnergy && shared < kept : otherEnergy > ownEnergy && shared < own)
+  );
 }

@@ -62,7 +62,7 @@ function overhang(innerToOuter: Transform): number {
 }
 
 /** The turn or mirroring of a whole frame that is nearest to `transform`, if no corner is further than `reach` from it. */
-function wholeFrame(transform: Transform, reach: number): Transform | undefined {
+export function wholeFrame(transform: Transform, reach: number): Transform | undefined {
   const [a, b, c, d, e, f] = transform.map((value) => Math.round(value) + 0);
   const whole: Transform = [a, b, c, d, e, f];
   const near = CORNERS.every(([x, y]) => {

@@ -103,17 +103,19 @@ function hasUnknownNoise({ facts, meanStep }: Prediction): boolean {
 
 /** Whether each of the signs says that `later` was made from `earlier`, the surest first. */
 function signsOfDescent(later: Prediction, earlier: Prediction): boolean[] {
-  const { comb, rounding, enlargedDetail, softenedDetail } = HINTS;
+  const { comb, rounding, enlarged, softenedDetail } = HINTS;
   const combOn = ({ rounding }: Prediction): number =>
     isTelling(rounding) && rounding.hit >= comb.minHit ? rounding.comb : 0;
   const [forth, back] = [later.rounding, earlier.rounding];
   const isSameSize = later.pixels === earlier.pixels;
   const hasNearSteps = isSameSize && (earlier.meanStep ?? 0) < comb.nearSteps * (later.meanStep ?? 0);
   const isLarger = later.pixels > earlier.pixels;
+  // A soft photo has no more detail than its small copy either, but that copy does not predict its rounding.
+  const hasNothingMore =
+    later.detail.share <= enlarged.detail &&
+    (forth ? isTelling(forth) && forth.hit >= enlarged.minHit : later.gap <= enlarged.maxGap);
   return [
-    isLarger &&
-      (later.detail.share <= enlargedDetail || later.ripple >= PROOFS.ripple.surely) &&
-      earlier.gain >= 1 / PROOFS.sharpened,
+    isLarger && (later.ripple >= PROOFS.ripple.surely || hasNothingMore),
     combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + (hasNearSteps ? comb.nearLead : comb.lead),
     isTelling(forth) &&
       isTelling(back) &&
