@@ -99,7 +99,13 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
     const [first, size, burst] = [next, index === 0 ? largest : 2 + (index % 3), index % 5 === 4];
     const [groupId, marked] = [2 * first + Number(burst), burst ? 0 : size - 1];
     const relation = burst ? 'similar' : 'copy';
-    const verdict = { relation, transform: IDENTITY, confirmed: !burst, scene: 1, lesser: burst ? undefined : 'second' };
+    const verdict = {
+      relation,
+      transform: IDENTITY,
+      confirmed: !burst,
+      scene: 1,
+      lesser: burst ? undefined : 'second',
+    };
     group.run(groupId, burst ? 'similar' : 'duplicates', dateOf(first), marked, (marked * PHOTO_BYTES) / 2);
     for (let position = 0; position < size; position++, next++) {
       const isCopy = position > 0 && !burst;

@@ -52,7 +52,7 @@ describe('versions of one photo', () => {
         'z (1).jpg': 'identical remove',
         'compressed.jpg': 'copy remove',
         'small.jpg': 'copy remove',
-        'enlarged.jpg': 'copy remove',
+        'enlarged.jpg': 'copy keep', // all that it has lost is grain, which proves nothing
         'stretched.jpg': 'copy remove',
       },
     ]);
