@@ -1,7 +1,7 @@
 // Lays one picture's local features on another's, through the kernel that holds the method.
 import type { PackedFeatures } from '../../features/packed.ts';
 import { Kernel } from '../../kernels/kernel.ts';
-import { compose, IDENTITY, inFrames, type Transform } from '../../model/transform.ts';
+import { compose, IDENTITY, inFrames } from '../../model/transform.ts';
 import type { Alignment } from '../measurements.ts';
 
 type AlignKernel = Record<'align' | 'scratchBytes', (...arguments_: number[]) => number>;
