@@ -87,7 +87,7 @@ export async function openLibrary(options: LibraryOptions, pool = new Pool()): P
     },
   });
 
-  const photos = new LibraryPhotos(db, pool);
+  const photos: LibraryPhotos = new LibraryPhotos(db, pool, (id) => archive.pathOf(id));
   const render = (path: string, longSide: number): Promise<Uint8Array> => photos.renderFile(path, longSide);
   const archive = new Archivist({ db, pool, index }, { folders, render, rescan, onChanged });
 

@@ -15,6 +15,7 @@ type Schemas = {
 
 const none = z.tuple([]);
 const id = z.int();
+const number = z.number();
 const ids = z.array(id);
 const text = z.string().max(32_768);
 const pageSize = z.int().min(0).max(1000);
@@ -103,6 +104,7 @@ const SCHEMAS: Schemas = {
     list: z.tuple([photoFilter]),
     withIds: z.tuple([ids.max(1000)]),
     skipped: z.tuple([range]),
+    differences: z.tuple([id, id, z.tuple([number, number, number, number, number, number]).readonly(), z.boolean()]),
     preview: z.tuple([bytes, z.int().min(1).max(4096)]),
   },
   groups: {

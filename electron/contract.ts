@@ -61,7 +61,7 @@ export interface Services {
   desktop: Desktop;
   folders: Pick<Core.Folders, 'remove' | 'protect' | 'protectedPaths'>;
   scanner: Pick<Core.Scanner, 'scan' | 'pause' | 'resume'>;
-  photos: Pick<Core.Photos, 'list' | 'withIds' | 'skipped' | 'preview'>;
+  photos: Pick<Core.Photos, 'list' | 'withIds' | 'skipped' | 'preview' | 'differences'>;
   groups: Omit<Core.Groups, 'totals' | 'export'>;
   decisions: Omit<Core.Decisions, 'dismiss' | 'mark' | 'lastStep'> & {
     dismiss(photos: { photoIds: number[] } | { groupId: number }): Promise<number>;

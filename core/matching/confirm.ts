@@ -7,12 +7,12 @@ import { lineageOf, type Lineage } from './classify/lineage.ts';
 import { differencesBetween, type FoundDifferences } from './measure/differences.ts';
 import { equalityOf } from './measure/equality.ts';
 import { predict } from './measure/prediction.ts';
+import type { Predictions } from './measurements.ts';
 import type { OpenedFile } from './opened-file.ts';
 
-export interface Comparison {
+interface Comparison {
   confirmation: Confirmation;
-  /** Unless the files were settled without looking for any. */
-  differences?: FoundDifferences;
+  differences: FoundDifferences;
 }
 
 /** Of an edit only the origin is open. Nothing when a file doesn't decode. */
@@ -22,13 +22,11 @@ export async function confirm(
   relation: Verdict['relation'],
 ): Promise<Confirmation | undefined> {
   try {
-    if (relation === 'copy') return (await compareFiles(first, second)).confirmation;
-    const planes = [await first.planes('stored'), await second.planes('stored')];
-    const { origin } = lineageOf({
-      first: predict(first.facts, planes[0].luma, planes[1].luma),
-      second: predict(second.facts, planes[1].luma, planes[0].luma),
-    });
-    return { origin };
+    if (relation === 'copy') {
+      const settled = classifyEquality(await equalityOf(first, second), [first.facts, second.facts]);
+      return settled ?? (await comparePixels(first, second)).confirmation;
+    }
+    return { origin: lineageOf(await predictionsIn('stored', first, second)).origin };
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;
@@ -36,9 +34,7 @@ export async function confirm(
 }
 
 /** A copy may have kept the values and lost their profile, or have been converted to sRGB. */
-export async function compareFiles(first: OpenedFile, second: OpenedFile): Promise<Comparison> {
-  const settled = classifyEquality(await equalityOf(first, second), [first.facts, second.facts]);
-  if (settled) return { confirmation: settled };
+export async function comparePixels(first: OpenedFile, second: OpenedFile): Promise<Comparison> {
   const stored = await compareIn('stored', first, second);
   const mayBeConverted =
     stored.confirmation.relation !== 'copy' && first.facts.colourSpace !== second.facts.colourSpace;
@@ -47,12 +43,14 @@ export async function compareFiles(first: OpenedFile, second: OpenedFile): Promi
   return converted.confirmation.graded ? stored : converted;
 }
 
+async function predictionsIn(colours: Colours, first: OpenedFile, second: OpenedFile): Promise<Predictions> {
+  const [{ luma: a }, { luma: b }] = [await first.planes(colours), await second.planes(colours)];
+  return { first: predict(first.facts, a, b), second: predict(second.facts, b, a) };
+}
+
 async function compareIn(colours: Colours, first: OpenedFile, second: OpenedFile): Promise<Comparison> {
   const planes = { first: await first.planes(colours), second: await second.planes(colours) };
-  const predictions = {
-    first: predict(first.facts, planes.first.luma, planes.second.luma),
-    second: predict(second.facts, planes.second.luma, planes.first.luma),
-  };
+  const predictions = await predictionsIn(colours, first, second);
   const lineage = lineageOf(predictions);
   const side = gridSide(lineage, predictions.first.pixels - predictions.second.pixels);
   const differences = differencesBetween(planes[side], planes[opposite(side)], isLosslessPair(predictions));

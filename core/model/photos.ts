@@ -1,5 +1,7 @@
-import type { Facts, Format, Size } from './picture.ts';
+import type { Facts, Format, Rectangle, Size } from './picture.ts';
 import type { SkipReason } from './reasons/skips.ts';
+import type { Transform } from './transform.ts';
+import type { Side } from './verdict.ts';
 
 export interface Range {
   offset: number;
@@ -60,6 +62,19 @@ export interface VideoPart {
   total: number;
 }
 
+/** Where two photos differ, on a grid of cells over the frame of one of them. */
+export interface DifferenceMap extends Size {
+  frame: Side;
+  /** 1 where they differ, row by row. */
+  cells: Uint8Array;
+  /** Each patch of such cells. */
+  spots: Rectangle[];
+  share: number;
+  graded: boolean;
+  /** They disagree everywhere by more than compression explains. */
+  allOver: boolean;
+}
+
 export interface Photos {
   /** Newest first. */
   page(range: Range): Page<Photo>;
@@ -72,6 +87,13 @@ export interface Photos {
   thumbnail(contentId: number): Uint8Array | undefined;
   /** An upright sRGB JPEG read from the file, in any format, at most `longSide` pixels long. */
   render(contentId: number, longSide: number): Promise<Uint8Array>;
+  /** From their files. `transform` takes a point of the second to the same spot in the first. */
+  differences(
+    firstContentId: number,
+    secondContentId: number,
+    transform: Transform,
+    ignoreTone: boolean,
+  ): Promise<DifferenceMap>;
   /** From this byte on. Undefined for a content that is no video. */
   videoPart(contentId: number, start: number): Promise<VideoPart | undefined>;
   /** `render`, for a picture that is not in the library, with its full size. */

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../basics/errors.ts';
+import type { DifferenceMap, Transform } from '../model/index.ts';
 import type { Listing, Page, Photo, PhotoFilter, Photos, Range, SkippedFile, VideoPart } from '../model/photos.ts';
 import { ContentStore } from '../store/contents.ts';
 import type { Database } from '../store/database.ts';
@@ -18,8 +19,11 @@ export class LibraryPhotos implements Photos {
   readonly #descriptions: DescriptionStore;
   readonly #files: FileStore;
   readonly #pool: Pool;
+  readonly #checkedPath: (id: number) => string | undefined;
 
-  constructor(db: Database, pool: Pool) {
+  /** `checkedPath` knows the files of a checked folder, which have ids of their own. */
+  constructor(db: Database, pool: Pool, checkedPath: (id: number) => string | undefined) {
+    this.#checkedPath = checkedPath;
     this.#photos = new PhotoStore(db);
     this.#listing = new ListingStore(db);
     this.#contents = new ContentStore(db);
@@ -68,6 +72,23 @@ export class LibraryPhotos implements Photos {
   async render(contentId: number, longSide: number): Promise<Uint8Array> {
     if (this.#isVideo(contentId)) throw new UserError('A video has no picture to show.');
     return this.#fromAnyFile(contentId, (path) => this.renderFile(path, longSide));
+  }
+
+  async differences(
+    firstId: number,
+    secondId: number,
+    transform: Transform,
+    ignoreTone: boolean,
+  ): Promise<DifferenceMap> {
+    const withFile = <Result>(id: number, read: (path: string) => Promise<Result>): Promise<Result> => {
+      const checked = this.#checkedPath(id);
+      return checked ? read(checked) : this.#fromAnyFile(id, read);
+    };
+    return withFile(firstId, (first) =>
+      withFile(secondId, (second) =>
+        this.#pool.run(TASKS, 'findDifferences', { paths: [first, second], transform, ignoreTone }),
+      ),
+    );
   }
 
   async videoPart(contentId: number, start: number): Promise<VideoPart | undefined> {

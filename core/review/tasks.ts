@@ -1,7 +1,9 @@
 // The pool's share of showing photos.
 import { readPhoto } from '../disk/reading.ts';
 import { decodeAt, encodeJpeg, fitWithin, readFacts } from '../imaging/index.ts';
-import type { Size } from '../model/index.ts';
+import { mapDifferences } from '../matching/difference-map.ts';
+import { OpenedFile } from '../matching/opened-file.ts';
+import type { DifferenceMap, Size, Transform } from '../model/index.ts';
 
 const RENDER_QUALITY = 92;
 
@@ -14,4 +16,21 @@ export async function renderPicture(input: {
   const { width, height } = await readFacts(bytes);
   const pixels = await decodeAt(bytes, fitWithin({ width, height }, input.longSide));
   return { jpeg: await encodeJpeg(pixels, RENDER_QUALITY), size: { width, height } };
+}
+
+export async function findDifferences(input: {
+  paths: [string, string];
+  transform: Transform;
+  ignoreTone: boolean;
+}): Promise<DifferenceMap> {
+  const files: OpenedFile[] = [];
+  try {
+    for (const path of input.paths) {
+      const bytes = await readPhoto(path);
+      files.push(new OpenedFile(bytes, await readFacts(bytes)));
+    }
+    return await mapDifferences(files[0], files[1], input.transform, input.ignoreTone);
+  } finally {
+    for (const file of files) file.close();
+  }
 }

@@ -32,10 +32,12 @@
   <p class="grow one-line" role="status">
     {#if first.photo.facts.format === 'video'}
       These videos have the same bytes
+    {:else if comparison.failure}
+      <span title={comparison.failure}>These two could not be compared. {comparison.failure}</span>
     {:else if transform === null}
       <span class="muted">These two don’t line up, so each is shown as it was saved</span>
     {:else if habits.mode === 'difference'}
-      {map?.summary ?? (comparison.mapFailed ? 'One of the files can’t be read now' : 'Looking for differences…')}
+      {map?.summary ?? 'Looking for differences…'}
     {:else if second && aligned}
       {describeFraming(first, second).join(' · ')}
     {:else if second}

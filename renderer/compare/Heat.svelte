@@ -1,10 +1,10 @@
 <!-- Paints the places that differ over a photo, and rings them so that the smallest can be found. -->
 <script lang="ts">
-  import type { DifferenceMap } from './difference-map.ts';
+  import type { HeatMap } from './difference-map.ts';
   import { boundsOf, corners } from './geometry.ts';
   import type { Viewport } from './viewport.svelte.ts';
 
-  let { map, viewport, painted }: { map: DifferenceMap; viewport: Viewport; painted: boolean } = $props();
+  let { map, viewport, painted }: { map: HeatMap; viewport: Viewport; painted: boolean } = $props();
 
   const PADDING = 6;
 
@@ -34,6 +34,10 @@
     position: absolute;
     transform-origin: 0 0;
     transition: opacity 0.2s;
+  }
+
+  canvas {
+    image-rendering: pixelated;
   }
 
   span {

@@ -5,7 +5,7 @@
 
 <script lang="ts">
   import { nameOf } from '../lib/format.ts';
-  import type { DifferenceMap } from './difference-map.ts';
+  import type { HeatMap } from './difference-map.ts';
   import { showsMore, type Placed } from './geometry.ts';
   import Heat from './Heat.svelte';
   import Navigator from './Navigator.svelte';
@@ -23,7 +23,7 @@
     mode: Mode;
     /** In flip mode, whether the second is on top. */
     flipped: boolean;
-    map?: DifferenceMap;
+    map?: HeatMap;
     viewport: Viewport;
   }
 

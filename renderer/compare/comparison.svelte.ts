@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import { api, type Photo, type Transform } from '../lib/api.ts';
 import type { Mode } from './Stage.svelte';
-import { mapDifference, type DifferenceMap } from './difference-map.ts';
+import { heatMapOf, type HeatMap } from './difference-map.ts';
 import { aligned, boundsOf, centred, frameOf, type Placed } from './geometry.ts';
 import { Viewport } from './viewport.svelte.ts';
 
@@ -17,8 +17,8 @@ export class Comparison {
       .map(({ id, contentId }) => `${id}.${contentId}`)
       .join(),
   );
-  #found = $state.raw<{ key: string; transform: Transform | null }>();
-  #mapped = $state.raw<DifferenceMap | 'failed'>();
+  #found = $state.raw<{ key: string; transform: Transform | null; failure?: string }>();
+  #mapped = $state.raw<{ map?: HeatMap; failure?: string }>();
 
   /** Null when they don't align, and undefined until that is known. */
   readonly transform = $derived(this.#found?.key === this.#key ? this.#found.transform : undefined);
@@ -31,8 +31,9 @@ export class Comparison {
     const transform = this.aligned && this.transform;
     return { photo, matrix: transform ? aligned(photo.facts, reference, transform) : centred(photo.facts, reference) };
   });
-  readonly map = $derived(this.#mapped === 'failed' ? undefined : this.#mapped);
-  readonly mapFailed = $derived(this.#mapped === 'failed');
+  readonly map = $derived(this.#mapped?.map);
+  /** Why they could not be aligned, or their differences found. */
+  readonly failure = $derived((this.transform === null ? this.#found : this.#mapped)?.failure);
   readonly viewport = new Viewport(() => boundsOf([this.first, this.second ?? this.first].flatMap(frameOf)));
 
   /** `transformOf` is for a pair that the library doesn't know. */
@@ -49,8 +50,11 @@ export class Comparison {
     $effect(() => {
       const key = this.#key;
       const [first, second] = untrack(photos);
-      const transform = transformOf(second.id, first.id).catch(() => null);
-      return whileCurrent(transform, (transform) => (this.#found = { key, transform }));
+      const found = transformOf(second.id, first.id).then(
+        (transform) => ({ key, transform }),
+        ({ message }: Error) => ({ key, transform: null, failure: message }),
+      );
+      return whileCurrent(found, (found) => (this.#found = found));
     });
 
     $effect(() => {
@@ -58,8 +62,11 @@ export class Comparison {
       const { mode, ignoreTone } = habits;
       const [first, second] = untrack(() => [this.first, this.second]);
       if (mode !== 'difference' || !this.transform || !first || !second) return;
-      const map = mapDifference(first, second, ignoreTone).catch(() => 'failed' as const);
-      return whileCurrent(map, (map) => (this.#mapped = map));
+      const mapped = heatMapOf(first, second, this.transform, ignoreTone).then(
+        (map) => ({ map }),
+        ({ message }: Error) => ({ failure: message }),
+      );
+      return whileCurrent(mapped, (mapped) => (this.#mapped = mapped));
     });
   }
 }

@@ -58,7 +58,9 @@ function inPlane(own: Plane, other: Plane, grid: Grid, kind: Kind, isExact: bool
   const spectra = isExact ? undefined : sampleSpectra(own, other, grid);
   const gaps = gapsBetween(own, other, grid, spectra ? allowanceOf(spectra, fitGains(spectra)) : NO_ALLOWANCE);
   const { scores, usual } = scoresOf(gaps);
-  const limit = isExact ? 0 : DIFFERENCES.floor[kind] + DIFFERENCES.timesUsual * usual;
+  const needed = isExact ? 0 : DIFFERENCES.floor[kind] + DIFFERENCES.timesUsual * usual;
+  const isLast = halvings === DIFFERENCES.halvings;
+  const limit = isLast ? Math.min(needed, DIFFERENCES.maxLimit[kind]) : needed;
   const outlying: number[] = [];
   for (let block = 0; block < scores.length; block++) {
     if (scores[block] <= limit || gaps.blocks[NUMBERS * block + EXCESS] < ANY_GAP) continue;
@@ -70,10 +72,10 @@ function inPlane(own: Plane, other: Plane, grid: Grid, kind: Kind, isExact: bool
     places: graded ? places : places.concat(cells.map((block) => placeOf(gaps, block, DIFFERENCES.cellBlocks))),
     share: Math.max(outlying.length, graded ? 0 : cells.length * DIFFERENCES.cellBlocks ** 2) / scores.length,
     graded,
-    noisy: limit > DIFFERENCES.maxLimit[kind],
+    noisy: needed > DIFFERENCES.maxLimit[kind],
     ...(outlying.length > 0 ? natureOf(gaps, outlying) : { edgesInBoth: false, isPage: false }),
   };
-  if (!found.noisy || halvings === DIFFERENCES.halvings) return found;
+  if (!found.noisy || isLast) return found;
   // A file that was enlarged from a smaller one is faithful only at that size.
   const half = gridOf({ width: Math.round(grid.width / 2), height: Math.round(grid.height / 2) });
   return merged([{ ...found, noisy: false }, inPlane(own, other, half, kind, false, halvings + 1)]);

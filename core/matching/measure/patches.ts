@@ -23,7 +23,8 @@ export function patchesIn(blocks: Blocks, changed: number[], context: Context): 
   });
 }
 
-function gathered(indices: number[], columns: number): number[][] {
+/** Gathers the blocks of a grid that touch, or nearly. */
+export function gathered(indices: number[], columns: number): number[][] {
   const reach = THUMBNAILS.patchReach;
   const left = new Set(indices);
   const patches: number[][] = [];
