@@ -23,6 +23,8 @@ test('has its fuses hardened', async () => {
 test('holds this system’s binaries, the licences, and nothing for development', () => {
   const files = filesInApp(resources());
   expectBinariesOf(`${process.platform}-${process.arch}`, resources());
+  // Loaded only for a video, and trimmed of its other builds.
+  expect(files).toContain('/node_modules/mediabunny/dist/modules/src/index.js');
   const unwanted = Object.keys(manifest.devDependencies).map((name) => `/node_modules/${name}`);
   unwanted.push('/dist/cli', '/dist/core/vlad/training.js', '/test', '/build');
   expect(files.filter((file) => unwanted.includes(file))).toEqual([]);
@@ -51,7 +53,7 @@ test('reads every format, watches, searches, cleans up and undoes', async () => 
   for (const name of names) expect(shown.join()).toContain(name);
 
   await app.drop(join(album.folder, 'harbour.jpg'));
-  await app.page.getByRole('region', { name: 'The same photo' }).getByText('harbour-small.jpg').waitFor();
+  await app.page.getByRole('region', { name: 'The same photo' }).getByText('harbour.jpg').waitFor();
 
   await app.goTo('Duplicates');
   copyFileSync(join(album.folder, 'formats/generated.jxl'), join(album.folder, 'formats/generated copy.jxl'));

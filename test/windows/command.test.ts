@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { RECENTLY_REMOVED } from '../../core/disk/paths.ts';
+import { withXmp } from '../imaging/support.ts';
 import { jpeg, scene } from '../support/pictures.ts';
 import { startWindows, type Windows } from './wine.ts';
 
@@ -136,6 +137,19 @@ test('checks a card and imports what it has', async () => {
   // The name that differs only in case was taken.
   expect(fs.readFileSync(windows.unix('D:\\Photos\\new\\DCIM\\img.jpg'))).toEqual(Buffer.from(await picture(4)));
   expect((await json('check', 'E:\\')).safe).toBe(true);
+});
+
+test("merges a copy's tags into a sidecar, and takes that away again", async () => {
+  const { json } = await computer('merge', {});
+  const files = { 'D:\\Снимки\\Harbour.JPG': 'xmp:Rating="5"', 'D:\\Снимки\\Harbour (2).JPG': 'xmp:Label="Красный"' };
+  for (const [path, tag] of Object.entries(files)) windows.write(path, withXmp(await picture(1), tag));
+  await json('scan', 'D:\\');
+  const { removed, merged } = await json('clean', '--merge', '--apply');
+  expect(merged).toMatchObject([{ from: removed[0] }]);
+  const [stayer] = Object.keys(files).filter(exists);
+  expect(fs.readFileSync(windows.unix(`${stayer}.xmp`), 'utf8')).toMatch(/Красный/);
+  expect(await json('undo')).toMatchObject({ restored: removed, refused: [] });
+  expect(fs.readdirSync(windows.unix('D:\\Снимки')).sort()).toEqual(['Harbour (2).JPG', 'Harbour.JPG']);
 });
 
 test('counts on the Recycle Bin only where it is known to be on, and large enough', async () => {
