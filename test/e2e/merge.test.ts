@@ -179,7 +179,19 @@ test('a folder that lies in the archive is cleared, but for what is left over', 
   expect(filesIn('Pictures/Archive')).toEqual(archive);
 });
 
+test("the Takeout's caption goes into the archive's sidecar, and its copy goes", async () => {
+  await app.goTo('Duplicates');
+  await app.button(/^Remove 1 file \(/).click();
+  await app.page.getByRole('checkbox', { name: 'Merge the tags of 1 more file' }).check();
+  await app.button('Move 2 files to Recently Removed').click();
+  await sees('merged the tags of 1');
+  expect(filesIn('Pictures/Takeout')).toEqual({});
+  expect(fs.readFileSync(path('Pictures/Archive/2015/d.jpg.xmp'), 'utf8')).toContain('Lake day');
+});
+
 test('undo takes back each step, until the folders are as they were', async () => {
+  await app.page.keyboard.press('ControlOrMeta+z');
+  await sees('Restored 2 files');
   await app.page.keyboard.press('ControlOrMeta+z');
   await sees('Restored 3 files');
   await app.page.keyboard.press('ControlOrMeta+z');

@@ -44,7 +44,8 @@ export class Importer {
         `${name} is no true copy`,
       );
     }
-    const present = [...inFolders].filter(([name]) => this.#desk.isPresent(driveOf(name)));
+    // A source may lie in a bin, where undoing the import leaves it as it was.
+    const present = [...inFolders, ...inBins].filter(([name]) => this.#desk.isPresent(driveOf(name)));
     for (const [name, { content }] of taken) {
       assert(!inFolders.has(name) && !name.startsWith(`${this.#desk.safe}/`), `${name} was changed, or protected`);
       assert(
