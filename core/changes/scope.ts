@@ -33,7 +33,10 @@ export function idsIn(context: Context, scope: CleanOptions): number[] {
 /** The copies that can be merged, each with its keeper. */
 export function mergeableIn({ marked, mergeable }: Context, { filter, folder, from }: CleanScope): Map<number, number> {
   const stayers = mergeable.stayers(filter);
-  return new Map(marked.inOrder([...stayers.keys()], from ?? folder).map((id) => [id, stayers.get(id) as number]));
+  const pairs = marked
+    .inOrder([...stayers.keys()], from ?? folder)
+    .map((id) => [id, stayers.get(id) as number] as const);
+  return new Map(pairs.filter(([, keeperId]) => !from || !isInside(marked.pathOf(keeperId) ?? from, from)));
 }
 
 /** A file that was marked in favour of its identical twin follows that twin to the keeper. */
@@ -52,9 +55,10 @@ function markedOrMerging({ marked }: Context, ids: number[], merging: Map<number
 /** In the order of their paths. With `among`, only files with those ids. */
 export async function filesIn(context: Context, scope: CleanOptions, among?: Set<number>): Promise<MarkedFile[]> {
   const { marked } = context;
-  const stayers = scope.from === undefined ? undefined : await context.heldOutside(scope.from);
+  const merging = scope.merge ? mergeableIn(context, scope) : new Map<number, number>();
+  const stayers =
+    scope.from === undefined ? undefined : new Map([...merging, ...(await context.heldOutside(scope.from))]);
   const ids = stayers ? marked.inOrder([...stayers.keys()], scope.folder) : idsIn(context, scope);
-  const merging = scope.merge && !stayers ? mergeableIn(context, scope) : new Map<number, number>();
   const files: MarkedFile[] = [];
   for (const batch of batches(
     ids.filter((id) => !among || among.has(id)),

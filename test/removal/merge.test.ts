@@ -171,6 +171,16 @@ test("a typed name and an album's go along when asked", async () => {
   expect(tagsIn(path('IMG_1.jpg.xmp'))).toEqual({ 'dc:title': 'Grandma at 80', 'dc:subject': 'Summer in Crete' });
 });
 
+test('clearing a folder merges only into a keeper outside it', async () => {
+  const { removal, path } = await scanned({
+    'a/1.jpg': original,
+    'a/2.jpg': withIptc(smaller, [[25, 'snow']]),
+    'b/1.jpg': rated(3),
+  });
+  expect(await removal.plan({ from: path('a'), merge: true })).toMatchObject({ files: [], mergeable: 0 });
+  expect((await removal.clean({ from: path('b'), merge: true })).merged).toMatchObject([{ to: path('a/1.jpg.xmp') }]);
+});
+
 test('the command names what it merged, and the conflicts', async () => {
   const { json, run, path } = await scanned({ 'a.jpg': rated(2, original), 'b.jpg': rated(5) });
   expect((await run('clean', '--merge')).stdout).toMatch(/xmp:Rating.*\n {2}keeper 2\n {2}copy {3}5/);

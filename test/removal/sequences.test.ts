@@ -17,8 +17,12 @@ const SEED = Number(process.env.SEED ?? 1);
 const from = fc.nat(NAMES.length - 1);
 const to = fc.constantFrom(...NAMES);
 const folder = fc.constantFrom(...FOLDERS);
+const RATED_SMALL = VERSIONS.findIndex(({ isRated, quality }) => isRated && quality === 1);
 // Mostly the first picture, so that files meet their duplicates.
-const version = fc.oneof({ weight: 3, arbitrary: fc.constantFrom(0, 0, 0, 1) }, fc.nat(VERSIONS.length - 1));
+const version = fc.oneof(
+  { weight: 3, arbitrary: fc.constantFrom(0, 0, 0, 0, 1, RATED_SMALL) },
+  fc.nat(VERSIONS.length - 1),
+);
 const add = fc.record({ do: fc.constant('add' as const), to, version });
 const seldom = fc.constantFrom(false, false, true);
 
@@ -47,6 +51,7 @@ const commandStep: fc.Arbitrary<CommandStep> = fc.record({
   options: fc.record({
     quarantine: seldom,
     link: seldom,
+    merge: fc.constantFrom(true, true, false),
     removeFolders: seldom,
     from: fc.constantFrom(undefined, undefined, undefined, undefined, 'card', 'photos/a'),
   }),
@@ -69,6 +74,26 @@ const sequence = fc.record({
     size: 'max',
   }),
 });
+
+const command = (name: CommandStep['do']): CommandStep => ({
+  do: name,
+  options: { quarantine: false, link: false, merge: true, removeFolders: false, from: undefined },
+  failure: null,
+  hardLinks: true,
+});
+/** Chance seldom gives this: a merge on a card, undone while the card is out and again when it is back. */
+const UNDO_WHILE_AWAY = {
+  onSecondCard: [],
+  start: NAMES.slice(-3).map((to, index) => ({ do: 'add' as const, to, version: [0, 0, RATED_SMALL][index] })),
+  sidecars: [],
+  steps: [
+    command('clean'),
+    { do: 'unplug', leavesMountPoint: false } as const,
+    command('undo'),
+    { do: 'insert', card: 'first card' } as const,
+    command('undo'),
+  ],
+};
 
 /** The model spells paths with slashes, and makes symbolic links. */
 const OPTIONS = { timeout: 0, skip: process.platform === 'win32' };
@@ -107,10 +132,12 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
       await world.finish();
     } finally {
       db.exec('DELETE FROM imported_files; DELETE FROM imports');
-      db.exec('DELETE FROM journal; DELETE FROM cleanups; DELETE FROM folders; DELETE FROM protected_folders');
+      db.exec(
+        'DELETE FROM written_sidecars; DELETE FROM journal; DELETE FROM cleanups; DELETE FROM folders; DELETE FROM protected_folders',
+      );
     }
   });
-  await fc.assert(property, { numRuns: SEQUENCES, seed: SEED });
+  await fc.assert(property, { numRuns: SEQUENCES, seed: SEED, examples: [[UNDO_WHILE_AWAY]] });
 
   const tally = { ...World.tally, ...Importer.tally };
   console.log(`${SEQUENCES} sequences, seed ${SEED}:`, tally);

@@ -9,7 +9,7 @@ import { fault, noHardLinks, otherDrive, withHooks, type FAULTS } from './faults
 export interface CommandStep {
   do: 'scan' | 'clean' | 'undo' | 'empty';
   /** For a clean-up. */
-  options: { quarantine: boolean; link: boolean; removeFolders: boolean; from: string | undefined };
+  options: { quarantine: boolean; link: boolean; merge: boolean; removeFolders: boolean; from: string | undefined };
   failure: { kind: (typeof FAULTS)[number]; at: number } | null;
   hardLinks: boolean;
 }
@@ -31,6 +31,9 @@ interface Debt {
   isLinked: boolean;
 }
 
+/** Only a merge writes a sidecar with the photo's whole name, and the rating is all that it can hold. */
+const isMerged = (name: string) => /\.jpe?g\.xmp$/.test(name);
+
 export const same = (a: File, b?: File) => a.content === b?.content && Math.abs(a.date - b.date) < 0.01;
 
 /** Whether the folders have that picture in at least that quality and with its rating, or with those edits beside it. */
@@ -39,7 +42,8 @@ export function covers(files: Files, file: File, edits?: File) {
   const others = [...files].filter(([, other]) => versionOf(other)?.picture === picture);
   if (edits) return others.some(([name]) => files.get(sidecarOf(name))?.content === edits.content);
   const versions = others.flatMap(([, other]) => versionOf(other) ?? []);
-  return versions.some((other) => other.quality >= quality) && (!isRated || versions.some((other) => other.isRated));
+  const hasRating = others.some(([name, other]) => versionOf(other)?.isRated || files.has(`${name}.xmp`));
+  return versions.some((other) => other.quality >= quality) && (!isRated || hasRating);
 }
 
 export class World {
@@ -48,6 +52,7 @@ export class World {
     steps: 0,
     moved: 0,
     linked: 0,
+    merged: 0,
     restored: 0,
     emptied: 0,
     refused: 0,
@@ -94,7 +99,8 @@ export class World {
     const settled = this.#checkDebts(step, before.inFolders, after);
     for (const [name, file] of after.inFolders) {
       const isExplained = same(file, before.inFolders.get(name)) || [...taken, ...settled].includes(name);
-      assert(isExplained, `${step.do} made or changed ${name}`);
+      if (!isExplained && isMerged(name)) this.#checkMerged(step, file, taken, before.inFolders, failure?.struck());
+      else assert(isExplained, `${step.do} made or changed ${name}`);
     }
     assert(!removal.history().some(({ lost }) => lost), 'A file that is in its bin counts as lost');
     if (failure?.struck()) return;
@@ -135,6 +141,15 @@ export class World {
     return removal.clean({ ...options, quarantine, from });
   }
 
+  /** A new sidecar has the rating of a photo that went. After a failure it may wait to be taken back. */
+  #checkMerged(step: CommandStep, sidecar: File, taken: string[], before: Files, hasFailed?: boolean) {
+    assert(step.do === 'clean' && step.options.merge, `${step.do} wrote a sidecar`);
+    assert.match(sidecar.content, />5<\/xmp:Rating>/);
+    const isForRating = taken.some((name) => isMerged(name) || versionOf(before.get(name) as File)?.isRated);
+    assert(isForRating || hasFailed, 'A sidecar was written, and no rated photo went');
+    World.tally.merged++;
+  }
+
   /** A picture on a drive that is away makes up for nothing. */
   #present(files: Files): Files {
     return new Map([...files].filter(([name]) => this.#desk.isPresent(driveOf(name))));
@@ -145,7 +160,7 @@ export class World {
     for (const [name, file] of before) {
       const now = after.get(name);
       const isAway = !this.#desk.isPresent(driveOf(name));
-      if (isAway || name.startsWith(`${this.#desk.safe}/`)) assert(now, `${name} is gone`);
+      if (isAway || (name.startsWith(`${this.#desk.safe}/`) && !isMerged(name))) assert(now, `${name} is gone`);
       if (now) assert.equal(now.content, file.content, `${name} was overwritten`);
       if (isAway || !versionOf(file)) continue;
       const edits = before.get(sidecarOf(name));
@@ -159,7 +174,10 @@ export class World {
   #noteMoves(step: CommandStep, before: ReturnType<Desk['look']>, after: typeof before) {
     const newlyHeld = [...after.inBins].filter(([name]) => !before.inBins.has(name));
     const origins = newlyHeld.map(([heldAs]) => this.#originOf(heldAs));
-    const taken = [...before.inFolders].filter(([name]) => !after.inFolders.has(name) || origins.includes(name));
+    const taken = [...before.inFolders].filter(
+      // A merged sidecar goes again when its photo is back.
+      ([name]) => origins.includes(name) || (!after.inFolders.has(name) && !isMerged(name)),
+    );
     assert.equal(newlyHeld.length, taken.length, 'The bins did not get just what the folders lost');
     for (const [name, file] of taken) {
       assert.equal(step.do, 'clean', 'Only a clean-up takes files');

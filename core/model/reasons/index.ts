@@ -18,7 +18,7 @@ export type KeeperCode = keyof typeof KEEPER_REASONS | keyof typeof SHOT_REASONS
 /** "smaller copy, 800x600; kept: it is offline". */
 export function memberWords({ reasons, kept }: { reasons: MemberReason[]; kept: Obstacle | null }): string {
   const words = reasons.map((reason) => wordsIn(MEMBER_REASONS, reason));
-  return (
-    kept ? [...words, `kept: ${wordsIn(OBSTACLES, kept)}${canBeMerged(kept) ? ', which can be merged' : ''}`] : words
-  ).join('; ');
+  if (canBeMerged(kept)) words.push('can be merged');
+  if (kept) words.push(`kept: ${wordsIn(OBSTACLES, kept)}`);
+  return words.join('; ');
 }
