@@ -13,7 +13,7 @@ export interface Shot {
 }
 
 /** These may show something that the shot's own files don't, so they count as its edits. */
-const MAY_DIFFER: (Obstacle['code'] | undefined)[] = ['differs', 'unconfirmed'];
+const MAY_DIFFER: (Obstacle['code'] | undefined)[] = ['differs', 'unconfirmed', 'needs-scan'];
 
 const isRaw = ({ picture }: GroupedFile): boolean => picture.facts.format === 'raw';
 const isOfPair = (file: GroupedFile): boolean => isRaw(file) || file.besideRaw;
@@ -45,7 +45,9 @@ function withRoles(capture: Capture, members: FormedMember[]): Shot['members'] {
   const besideRaw = files.find((file) => file.besideRaw);
   const originals = [head, files.find(isRaw), besideRaw?.picture === head.picture ? head : besideRaw];
   return members.map((member) => {
-    const isCopy = own.has(member.file) && (isOfPair(member.file) || !MAY_DIFFER.includes(member.kept?.code));
+    const isSure =
+      isOfPair(member.file) || member.file.picture === head.picture || !MAY_DIFFER.includes(member.kept?.code);
+    const isCopy = own.has(member.file) && isSure;
     return { ...member, role: originals.includes(member.file) ? 'original' : isCopy ? 'copy' : 'edit' };
   });
 }

@@ -274,6 +274,7 @@ test('lists skipped files and the shortcuts', async () => {
 
 test('protects a folder, so that nothing in it is marked', async () => {
   await app.goTo('Duplicates');
+  await showOnly('');
   await app.chooseFromMenu(app.button('Options for Pictures'), 'Protect from removal');
   await sees(/^Protected/);
   await app.button('Nothing is marked').waitFor();

@@ -70,6 +70,17 @@ test.skipIf(process.platform === 'win32')('a preferred folder leads, unless it h
   expect(ids({ relation: 'copy', folder: '/p/far' })).toEqual([]);
 });
 
+test('groups can be filtered by why a file is kept', async () => {
+  const { w } = await copies();
+  w.add('x', { frame: 9 });
+  const equal = w.add('as fine', { frame: 9 });
+  await w.grouper.regroup();
+  expect(w.queries.obstacles('duplicates')).toEqual([{ code: 'cannot-tell' }]);
+  expect(w.queries.ids({ kind: 'duplicates', sort: 'gain', kept: 'cannot-tell' })).toEqual([
+    w.queries.idOf(equal, 'duplicates'),
+  ]);
+});
+
 const file = fc.record({
   frame: fc.nat(3).map((frame) => 2 * frame),
   scene: fc.constantFrom(1, 1, 0.5),
