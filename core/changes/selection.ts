@@ -1,7 +1,8 @@
 // Which of the marked files may go, and what goes with each. A plan and a clean-up both ask here.
 import type { Stats } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { dirname } from 'node:path';
 import { checkWritable, look } from '../disk/lookup.ts';
+import { withoutExtension } from '../disk/paths.ts';
 import { isPlaceholder } from '../disk/reading.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import type { Merged } from '../model/merge.ts';
@@ -34,7 +35,7 @@ function excused<Held>(file: MarkedFile, column: 'companions' | 'attributes'): H
 
 /** Equal for partners, such as a RAW file and its JPEG, that go in favour of partners. */
 export function stemsOf({ path, stayer }: MarkedFile): string {
-  return [path, stayer?.path ?? ''].map((file) => file.slice(0, file.length - extname(file).length)).join('\0');
+  return [path, stayer?.path ?? ''].map(withoutExtension).join('\0');
 }
 
 export function isIdentical({ hash, stayer }: MarkedFile): boolean {

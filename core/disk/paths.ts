@@ -2,7 +2,7 @@
 // U+10FF80 to U+10FFFF, which unlike a lone surrogate survives SQLite and JSON.
 import { isUtf8 } from 'node:buffer';
 import { realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, extname, join, resolve, sep } from 'node:path';
 
 /** The hidden folder, inside an added one, that holds what clean-ups took from it. */
 export const RECENTLY_REMOVED = '.Twinlens Recently Removed';
@@ -56,6 +56,10 @@ export function canonical(path: string): string {
   } catch {
     return absolute === dirname(absolute) ? absolute : join(canonical(dirname(absolute)), basename(absolute));
   }
+}
+
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - extname(path).length);
 }
 
 /** What every path below the folder begins with. */

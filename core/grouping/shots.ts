@@ -1,5 +1,6 @@
 // A shot is a capture with all its files.
-import { basename, extname } from 'node:path';
+import { basename } from 'node:path';
+import { withoutExtension } from '../disk/paths.ts';
 import type { ShotRole } from '../model/index.ts';
 import type { Obstacle } from '../model/reasons/index.ts';
 import { filesIn } from './marks.ts';
@@ -17,7 +18,7 @@ const MAY_DIFFER: (Obstacle['code'] | undefined)[] = ['differs', 'unconfirmed', 
 
 const isRaw = ({ picture }: GroupedFile): boolean => picture.facts.format === 'raw';
 const isOfPair = (file: GroupedFile): boolean => isRaw(file) || file.besideRaw;
-const stemOf = ({ path }: GroupedFile): string => path.slice(0, path.length - extname(path).length);
+const stemOf = ({ path }: GroupedFile): string => withoutExtension(path);
 
 /** A RAW file and the JPEG beside it are one shot, even where the camera's corrections make them two captures. */
 export function shotsOf(captures: { capture: Capture; members: FormedMember[] }[]): Shot[] {

@@ -1,6 +1,5 @@
-import { extname } from 'node:path';
 import type { Statement } from 'better-sqlite3';
-import { isInside } from '../disk/paths.ts';
+import { isInside, withoutExtension } from '../disk/paths.ts';
 import type { Cluster, Content, StoredFile } from '../grouping/types.ts';
 import type { Facts } from '../model/picture.ts';
 import type { Pair, Verdict } from '../model/verdict.ts';
@@ -178,10 +177,11 @@ export class ClusterStore {
   }
 
   #partnersOf(path: string, format: Facts['format']): Namesake[] {
-    const stemOf = (file: string): string => file.slice(0, file.length - extname(file).length);
     const formats = PARTNER_FORMATS[format];
     if (!formats) return [];
-    const namesakes = this.#withStem.all({ stem: stemOf(path), path });
-    return namesakes.filter((other) => formats.includes(other.format) && stemOf(other.path) === stemOf(path));
+    const namesakes = this.#withStem.all({ stem: withoutExtension(path), path });
+    return namesakes.filter(
+      (other) => formats.includes(other.format) && withoutExtension(other.path) === withoutExtension(path),
+    );
   }
 }
