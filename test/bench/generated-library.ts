@@ -87,7 +87,8 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
     const { size, modifiedAt, changedAt, inode } = stateOf(fstatSync(handle, { bigint: true }));
     closeSync(handle);
     const scale = isCopy ? 2 : 1;
-    const facts = { ...look.facts, width: 4000 / scale, height: 3000 / scale, bytes: PHOTO_BYTES / scale };
+    const metadata = { camera: `Camera ${id % 3}` };
+    const facts = { ...look.facts, metadata, width: 4000 / scale, height: 3000 / scale, bytes: PHOTO_BYTES / scale };
     content.run(id, hash('sha256', String(id)), JSON.stringify(facts), 1);
     vector.run(id, randomBytes(look.vector.length));
     description.run(id, randomFeatures(look, shape), shape.lean ? Buffer.alloc(0) : look.thumbnail);
