@@ -169,8 +169,8 @@ export const PROOFS = {
     { hit: 0.86, comb: 0.06 },
     { hit: 0.95, comb: 0.15 },
   ],
-  /** The least hit where nothing was resampled, and where the other way can't be asked. */
-  minHit: { sameSize: 0.86, oneWay: 0.8 },
+  /** The least hit where nothing was resampled or the other way can't be asked, and from an enlargement. */
+  minHit: { plain: 0.8, enlarged: 0.86 },
   /** By how much the hit must beat the other way's. One of `exactHit` or more needs less. */
   lead: { usual: 0.35, exact: 0.1, exactHit: 0.95 },
   /**

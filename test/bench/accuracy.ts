@@ -2,18 +2,24 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mean } from '../features/agreement.ts';
 import { averagePrecision } from './descriptors/collections.ts';
+import { DERIVED, fullSizeVersionsOf, LESSER } from './full-size.ts';
 import { report, twinlens } from './timing.ts';
-import { COPIES, EDITS, photosIn, versionsOf } from './versions.ts';
+import { COPIES, photosIn, versionsOf } from './versions.ts';
 
 /** Makes copies and edits of distinct photos in a scratch folder, and scores the groups that they fall into. */
-export async function benchAccuracy(work: string, folder: string, others: string[]) {
+export async function benchAccuracy(work: string, folder: string, others: string[], { fullSize = false }) {
+  const copies = fullSize ? LESSER : COPIES;
+  const kinds: string[] = [];
   const directory = mkdtempSync(join(work, 'accuracy-'));
   const [library, made] = [join(directory, 'library.db'), join(directory, 'photos')];
   const photos = photosIn(folder);
   for (const [index, path] of photos.entries()) {
     const own = join(made, String(index));
     mkdirSync(own, { recursive: true });
-    for (const [kind, bytes] of await versionsOf(path)) writeFileSync(join(own, `${kind}.jpg`), bytes);
+    for (const [kind, bytes] of await (fullSize ? fullSizeVersionsOf(path, index) : versionsOf(path))) {
+      writeFileSync(join(own, `${kind}.jpg`), bytes);
+      kinds.push(kind);
+    }
   }
   twinlens(library, 'scan', made, ...others);
 
@@ -28,14 +34,19 @@ export async function benchAccuracy(work: string, folder: string, others: string
       members.some((other) => other !== member && kindOf(other) === 'original' && isKin(member, other)),
     ),
   );
-  const marked = ours.flat().filter(({ suggestion }) => suggestion === 'remove');
-  const copiesMarked = marked.filter((member) => kindOf(member) in COPIES).length;
-  const [copies, versions] = [COPIES, { ...COPIES, ...EDITS }].map(
-    (kinds) => photos.length * Object.keys(kinds).length,
+  const marked = ours
+    .flat()
+    .filter(({ suggestion }) => suggestion === 'remove')
+    .map(kindOf);
+  const [copiesMarked, copiesMade] = [marked, kinds].map((some) => some.filter((kind) => kind in copies).length);
+  report('Versions found', (100 * found.length) / (kinds.length - photos.length), '%');
+  report('Copies marked', (100 * copiesMarked) / copiesMade, '%');
+  report(
+    'Originals that lead their group',
+    (100 * ours.filter(([keeper]) => kindOf(keeper) === 'original').length) / photos.length,
+    '%',
   );
-  report('Versions found', (100 * found.length) / versions, '%');
-  report('Copies marked', (100 * copiesMarked) / copies, '%');
-  report('Originals and edits marked', marked.length - copiesMarked);
+  report('Originals and edits marked', marked.filter((kind) => !(kind in copies || kind in DERIVED)).length);
   report(
     'Files grouped with another photo',
     ours.flatMap((members) => members.filter((member) => !isKin(member, members[0]))).length,

@@ -46,7 +46,11 @@ program
 program
   .command('accuracy <folder> [others...]')
   .description('copies and edits made from your own distinct photos, among those of the other folders')
-  .action((folder, others) => benchAccuracy(work(), realpathSync(folder), others));
+  .option(
+    '--full-size',
+    'exports, enlargements and retouches of the files as they are, in place of small copies and edits',
+  )
+  .action((folder, others, options) => benchAccuracy(work(), realpathSync(folder), others, options));
 program
   .command('recall <folder> <others...>')
   .description('whether versions of your own photos find them among collages of the other folders, by each index')

@@ -1,6 +1,7 @@
 // What people do to photos, and the pictures that only look like duplicates.
 import { seededRandom } from '../../core/basics/random.ts';
 import { resize, type Pixels, type Rectangle } from '../../core/imaging/index.ts';
+import { imageOf, pixelsOf, withVips } from '../../core/imaging/vips.ts';
 import { warp } from '../../core/matching/measure/blocks.ts';
 
 type Colour = [number, number, number];
@@ -102,4 +103,34 @@ export function form(figures: string[]) {
     const ruled = filled(sheet, { x: 60, y: 250 + row * 110, width: 680, height: 3 }, [0, 0, 0]);
     return written(written(ruled, `Charge number ${row}`, 70, 290 + row * 110, 4), figure, 620, 290 + row * 110, 4);
   }, page);
+}
+
+/** Through a Gaussian of this radius. */
+export const softened = (pixels: Pixels, sigma: number) =>
+  withVips((vips) =>
+    pixelsOf(imageOf(vips, pixels).gaussblur(sigma, { min_ampl: 0.02, precision: 'float' }).rint().cast('uchar')),
+  );
+
+/** An unsharp mask. */
+export async function sharpened(pixels: Pixels, amount: number) {
+  const { data: soft } = await softened(pixels, 1);
+  return toned(pixels, (value, at) => value + amount * (value - soft[at]));
+}
+
+/** The square of this side with the most contrast, among some. */
+function busySpot(pixels: Pixels, side: number): Rectangle {
+  const random = seededRandom(side);
+  const spots = Array.from({ length: 50 }, () => {
+    const [x, y] = [pixels.width, pixels.height].map((length) => Math.floor(random() * (length - side)));
+    const spot = { x, y, width: side, height: side };
+    const greens = resize(pixels, spot, spot).data.filter((_, at) => at % 3 === 1);
+    return { spot, contrast: Math.max(...greens) - Math.min(...greens) };
+  });
+  return spots.sort((a, b) => b.contrast - a.contrast)[0].spot;
+}
+
+/** One busy spot is reduced to this many pixels a side: 1 heals it, and a few blur it. */
+export function retouched(pixels: Pixels, side: number, left = 1) {
+  const spot = busySpot(pixels, side);
+  return pasted(pixels, resize(resize(pixels, { width: left, height: left }, spot), spot), spot.x, spot.y);
 }

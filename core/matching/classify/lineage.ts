@@ -50,7 +50,7 @@ function predictsRounding(lesser: Prediction, finer: Prediction): boolean {
   const { rounding, minHit, lead, ripple } = PROOFS;
   const isSameSize = lesser.plainRounding !== undefined;
   // An enlargement predicts its source fairly well, and what it adds can blur the comb.
-  const least = isSameSize || finer.ripple >= ripple.surely ? minHit.sameSize : back ? 0 : minHit.oneWay;
+  const least = finer.ripple >= ripple.surely ? minHit.enlarged : isSameSize || !back ? minHit.plain : 0;
   // Softening shifts a descendant off the steps, and the gains put it back on them.
   const comb = Math.max(forth.comb, lesser.rounding?.comb ?? 0);
   return (

@@ -24,8 +24,7 @@ export function classifyThumbnails(overlap: Overlap): Verdict | Refusal {
   const changes = changesIn(overlap);
   if ('rule' in changes) return changes;
   const { graded, overlaid } = changes;
-  // A profile that was dropped looks like a grade, and the files will tell.
-  const isRetoned = graded && facts.first.colourSpace === facts.second.colourSpace;
+  const isRetoned = graded && !mayLookGraded(facts.first, facts.second);
   const mayBeCopy = isIdentity(transform) && !(overlaid || monochrome || isRetoned || isCutOff(overlap));
   const relation = mayBeCopy ? 'copy' : 'edit';
   if (agreeing > 0 && correlation < THUMBNAILS.minCorrelation[mayBeCopy && !graded ? 'copy' : 'edit'])
@@ -36,6 +35,11 @@ export function classifyThumbnails(overlap: Overlap): Verdict | Refusal {
   if (share < 1 && !hasBorder && graded && isZoomed(facts.first, facts.second)) return refused('zoomed');
   const framing = hasBorder ? ({ scene: 1, framed: 'first' } as const) : { scene: share };
   return { relation, rule: 'same-patterns', transform, confirmed: false, ...framing, overlaid, monochrome, graded };
+}
+
+/** A dropped profile looks like a grade, and so does a HEIC's own thumbnail beside its picture. The files will tell. */
+function mayLookGraded(first: Facts, second: Facts): boolean {
+  return first.colourSpace !== second.colourSpace || (first.format === 'heic') !== (second.format === 'heic');
 }
 
 const isCutOff = ({ facts }: Overlap): boolean => facts.first.damaged || facts.second.damaged;
