@@ -67,7 +67,7 @@ describe('whose a companion is', () => {
     });
   });
 
-  test('any name owns its own companions, and no companion owns one', () => {
+  test('any name owns its own companions, and no companion owns one', async () => {
     const stem = fc.string({ unit: fc.constantFrom(...'aB1 .()é\n'), minLength: 1 }).map((text) => `x${text}`);
     const property = fc.property(stem, stem, (first, second) => {
       const own = ['.xmp', '.jpg.xmp', '.MOV', '.jpg.json', '.jpg.supplemental-metadata.json'].map(
@@ -77,7 +77,7 @@ describe('whose a companion is', () => {
       for (const name of own) expect(owners.get(name)).toContain(`${first}.jpg`);
       expect([...owners.values()].flat().filter(holdingOf)).toEqual([]);
     });
-    fc.assert(property, { seed: 5 });
+    await fc.assert(property, { seed: 5 });
   });
 });
 
