@@ -9,6 +9,7 @@ import { openDatabase } from '../../core/store/database.ts';
 import { CARDS, Desk, FOLDERS, NAMES, VERSIONS, type UserStep } from './desk.ts';
 import { FAULTS } from './faults.ts';
 import { Importer, type ImportStep } from './importing.ts';
+import { rememberingPool } from './remembering-pool.ts';
 import { World, type CommandStep } from './world.ts';
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 100);
@@ -101,7 +102,10 @@ const OPTIONS = { timeout: 0, skip: process.platform === 'win32' };
 test(`${SEQUENCES} random sequences of changes, commands and failures lose no picture`, OPTIONS, async () => {
   const root = fs.realpathSync(fs.mkdtempSync(join(fs.existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'twinlens-')));
   const file = join(root, 'library.db');
-  const library = await openLibrary({ file, trash: async (path) => fs.rmSync(path, { recursive: true }) });
+  const library = await openLibrary(
+    { file, trash: async (path) => fs.rmSync(path, { recursive: true }) },
+    rememberingPool(),
+  );
   const db = openDatabase(file);
   onTestFinished(async () => {
     db.close();
