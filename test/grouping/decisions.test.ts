@@ -73,11 +73,11 @@ test.skipIf(process.platform === 'win32')('a preferred folder leads, unless it h
 test('groups can be filtered by why a file is kept', async () => {
   const { w } = await copies();
   w.add('x', { frame: 9 });
-  const equal = w.add('as fine', { frame: 9 });
+  const unproven = w.add('unproven', { frame: 9, width: 2000, unproven: true });
   await w.grouper.regroup();
   expect(w.queries.obstacles('duplicates')).toEqual([{ code: 'cannot-tell' }]);
   expect(w.queries.ids({ kind: 'duplicates', sort: 'gain', kept: 'cannot-tell' })).toEqual([
-    w.queries.idOf(equal, 'duplicates'),
+    w.queries.idOf(unproven, 'duplicates'),
   ]);
 });
 
