@@ -16,10 +16,10 @@ test('a name that a person typed is told from one that a program made', () => {
   expect([...TYPED, ...MADE].filter((name) => isNamedByPerson(`/Holiday/${name}.jpg`))).toEqual(TYPED);
 });
 
-test('a copy mark changes nothing about who named a file', () => {
+test('a copy mark changes nothing about who named a file', async () => {
   const mark = fc.constantFrom(' (1)', ' 2', '~2', ' - Copy', ' copy');
   const isSame = (name: string, end: string) => isNamedByPerson(`${name}${end}.jpg`) === isNamedByPerson(`${name}.jpg`);
-  fc.assert(fc.property(fc.constantFrom(...TYPED, ...MADE), mark, isSame), { seed: 1 });
+  await fc.assert(fc.property(fc.constantFrom(...TYPED, ...MADE), mark, isSame), { seed: 1 });
 });
 
 test('among equal files, the one that a person named is the keeper', async () => {

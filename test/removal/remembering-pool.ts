@@ -1,13 +1,12 @@
 import { hashOf } from '../../core/disk/reading.ts';
-import type { Source } from '../../core/matching/tasks.ts';
 import type { Shard } from '../../core/vlad/nearest.ts';
 import { Pool } from '../../core/workers/pool.ts';
 
 interface Input {
   hash?: string;
   shards?: Shard[];
-  first?: Source;
-  others?: (Source | undefined)[];
+  first?: { hash: string };
+  others?: { hash: string; relation: string }[];
 }
 
 /** A pool that compares no two pictures twice. The sequences have few pictures, and meet them thousands of times. */
@@ -25,7 +24,7 @@ export function rememberingPool() {
         hash,
         shards?.map(({ ids }) => ids.length),
         first?.hash,
-        others.map((one) => one?.hash),
+        others.map((one) => one.hash + one.relation),
       ]);
       const answer = answers.get(key) ?? (await run(module, name, input, options));
       // A file that could not be read this time may be readable the next.
