@@ -34,6 +34,8 @@
 
 <style>
   .scroller {
+    margin-right: -16px;
+    padding-right: 16px;
     overflow-y: auto;
   }
 

@@ -124,4 +124,20 @@
   .foot .link {
     flex: 1;
   }
+
+  /* Leaves room for some folders above a running scan. */
+  @media (height < 720px) {
+    h2 {
+      height: 32px;
+      padding-top: 8px;
+    }
+
+    .add {
+      margin-top: 2px;
+    }
+
+    .link {
+      height: 28px;
+    }
+  }
 </style>

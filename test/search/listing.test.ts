@@ -53,7 +53,7 @@ it('filters by folder, name, camera, kind and date', async () => {
 it('takes any text in a name literally', async () => {
   const { listed } = await album();
   const text = fc.string({ unit: fc.constantFrom(...'*?[]^-%_\\+.1jJpgÉМм '), minLength: 1, maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (name) => {
       const wanted = name.trim().toLowerCase();
       const holding = [...NAMES.keys()].filter((at) => basename(NAMES[at]).normalize().toLowerCase().includes(wanted));
