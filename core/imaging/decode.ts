@@ -128,6 +128,13 @@ export function decodePlanes(bytes: Uint8Array, colours: Colours): Promise<Plane
   });
 }
 
+/** Two files whose parts are all equal have the same pixels, which spares decoding them. Empty where that is unknown. */
+export function codedParts(bytes: Uint8Array): Promise<Buffer[]> {
+  return read(bytes, async (source, { orientation }) =>
+    source.coded ? [Buffer.of(orientation), ...source.coded()] : [],
+  );
+}
+
 /** Equal for two files only if every value of their first frames is, at its own depth and with its alpha. */
 export function digestPixels(bytes: Uint8Array): Promise<string | undefined> {
   return read(bytes, async (source, { orientation }) => source.digest && `${await source.digest()} ${orientation}`);

@@ -1,5 +1,13 @@
 // Turns a file's bytes into upright sRGB pixels and facts. Bad input throws a UserError that names the cause.
-export { decodeAt, decodePlanes, digestPixels, decodePreview, decodeThumbnail, readFacts } from './decode.ts';
+export {
+  codedParts,
+  decodeAt,
+  decodePlanes,
+  digestPixels,
+  decodePreview,
+  decodeThumbnail,
+  readFacts,
+} from './decode.ts';
 export { encodeJpeg, encodeThumbnail } from './encode.ts';
 export { looksLikePicture, sniff } from './formats.ts';
 export { resize } from './resize.ts';

@@ -38,6 +38,8 @@ export interface OpenedPicture extends Size {
   space?: ColourSpace;
   /** Every pixel. Left out, or undefined, where `render` at the full size gives as much. */
   planes?(colours: Colours): Promise<Planes | undefined>;
+  /** All of the file that its pixels are decoded from, and none of its tags. */
+  coded?(): Buffer[];
   /** Of its values as they are stored. */
   digest?(): Promise<string>;
 }

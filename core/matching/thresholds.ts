@@ -103,6 +103,8 @@ export const SAMPLING = {
   fitted: 4,
   /** Beyond this many times that, a coefficient counts for less: a sharpened edge has been clipped. */
   fittedRange: 4,
+  /** A gain leans on its neighbour's with the weight of so many of the smallest such coefficients. */
+  leaning: 2,
   /** Above this order, resampling filters alias too differently to predict a rounding. */
   roundedOrder: 6,
   /** Half a step, and a little for the values that lie exactly between two. */
@@ -153,6 +155,8 @@ export const DIFFERENCES = {
   /** With more of the cells moved, or the mean of the whole frame by more, the tones were changed all over. */
   gradedShare: 0.1,
   frameShift: 1.5,
+  /** At its own resolution, more of a page or a screen is blank. */
+  pageShare: 0.5,
   /** Changes in more of the frame are no retouch. */
   retouchedShare: 0.05,
 };

@@ -1,4 +1,4 @@
-// Compares the folders with the library, without reading any file.
+// The first stage: compares the folders with the library, without reading any file.
 import { dirname } from 'node:path';
 import { inChunks, type Pace } from '../basics/pace.ts';
 import { coalesce, type Area } from '../disk/areas.ts';
@@ -13,7 +13,7 @@ import { FileStore, type FileRecord } from '../store/files.ts';
 import { FolderStore, rootOf, type Root } from '../store/folders.ts';
 import { isListed } from './recorder.ts';
 
-export interface Differences {
+export interface DiskChanges {
   /** New and changed files, by path, so that an interrupted scan goes on in the order of an unbroken one. */
   entries: ListedFile[];
   /** The records whose files are not there as they were. */
@@ -63,7 +63,7 @@ export class Survey {
   }
 
   /** Looks at the areas, and at the whole of any added folder that is new or whose drive has come back. */
-  async compare(areas: Area[], onListed: (count: number) => void): Promise<Differences> {
+  async compare(areas: Area[], onListed: (count: number) => void): Promise<DiskChanges> {
     await this.#checkDrives();
     const entries: ListedFile[] = [];
     const departedIds = new Set<number>();

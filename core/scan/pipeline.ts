@@ -1,6 +1,5 @@
-// One pass of a scan: list, read what changed, forget what is gone, match, group. It can be stopped at any point,
-// even by kill -9, and the next pass finds what is left to do.
-import { pMapIterable } from 'p-map';
+// One pass of a scan: list, describe, match, confirm, group. Each stage leaves its result in the library, so it can be
+// stopped at any point, even by kill -9, and the next pass finds what is left to do.
 import { pacer, type Pace } from '../basics/pace.ts';
 import type { Area } from '../disk/areas.ts';
 import { Catalogues } from '../folders/catalogues.ts';
@@ -17,12 +16,13 @@ import { SettingsStore } from '../store/settings.ts';
 import { modelIdentity } from '../vlad/describe.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Control } from './control.ts';
+import { describeFiles } from './describe.ts';
 import { Examiner } from './examiner.ts';
 import type { Grouper } from './group.ts';
-import { Identities, type Arrival } from './identities.ts';
-import { Survey } from './list.ts';
+import { Identities } from './identities.ts';
+import { Survey, type DiskChanges } from './list.ts';
 import { ProtectionFollower } from './protection.ts';
-import { Recorder, type Examined } from './recorder.ts';
+import { Recorder } from './recorder.ts';
 import { selfTest } from './self-test.ts';
 import { handOverDecisions } from './successors.ts';
 import { Videos } from './videos.ts';
@@ -52,11 +52,6 @@ export interface UpdateOptions {
   beforeForgetting(): Promise<void>;
 }
 
-/** How far reading may run ahead of a slow file. Results are stored in order, and each takes about 30 KB. */
-const MAX_RESULTS_WAITING = 512;
-const BATCH = { files: 200, milliseconds: 250 };
-const EARLY_GROUPS_MILLISECONDS = 3000;
-
 export class Update {
   readonly #engine: Engine;
   readonly #options: UpdateOptions;
@@ -75,36 +70,17 @@ export class Update {
   /** Gives the files that were changing and need another look. */
   async run(areas: Area[]): Promise<string[]> {
     const { db } = this.#engine;
-    const { signal, onProgress, onChanged, beforeForgetting } = this.#options;
+    const { signal, onProgress, onChanged } = this.#options;
     onProgress('listing', 0, 0);
     const release = await waitForLock(db, 'scan', signal);
     try {
-      await new Drives(db).assignPaths();
-      const extractor = await this.#adoptMethod();
-      queueOutdated(db);
+      const extractor = await this.#prepare();
       const survey = new Survey(db, this.#pace);
-      const { entries, departedIds, isComplete } = await survey.compare(areas, (n) => onProgress('listing', n, 0));
-      await survey.readCatalogues(new Catalogues(db), isComplete);
-      if (survey.changed) onChanged();
-      if (isComplete || survey.binPlaces.length > 0) await this.#engine.reconcileBins(survey.binPlaces);
-
-      const lastOldId = new DecidedFiles(db).lastFileId();
-      const identities = new Identities(new FileStore(db), survey.roots);
-      const protection = new ProtectionFollower(db);
-      await protection.lookAmong(entries, (id) => survey.isPresent(id));
-      const recorder = new Recorder(db, identities, protection);
-      await this.#read(await identities.pair(entries, departedIds, this.#pace), extractor, recorder);
-
-      const missing = identities.unclaimed().filter(({ path }) => !recorder.unsettled.has(path));
-      const losesPhotos = missing.some(({ contentId, offline }) => contentId !== null && !offline);
-      if (losesPhotos) await beforeForgetting();
-      await survey.conclude(missing);
-      await handOverDecisions(db, missing, lastOldId, this.#pace);
-      if (isComplete || losesPhotos || recorder.orphaned) await prune(this.#contents, this.#pace);
-
+      const listing = await this.#list(survey, areas);
+      const recorder = await this.#describe(survey, listing, extractor);
       const comparing = (done: number, total: number): void => onProgress('comparing', done, total);
       const hashedVideos = await this.#videos.hashRivals(comparing);
-      await this.#group(comparing);
+      await this.#matchConfirmGroup(comparing);
       if (survey.changed || recorder.changed || hashedVideos) onChanged();
       return [...recorder.unsettled];
     } finally {
@@ -115,59 +91,64 @@ export class Update {
   /** Only groups what has been read. */
   async groupSoFar(): Promise<void> {
     const release = await waitForLock(this.#engine.db, 'scan', this.#options.signal);
-    await this.#group().finally(release);
+    await this.#matchConfirmGroup().finally(release);
     this.#options.onChanged();
   }
 
   /** Descriptions made with another model or extractor can't be compared with new ones, so all are outdated. */
-  async #adoptMethod(): Promise<ExtractorName> {
+  async #prepare(): Promise<ExtractorName> {
+    await new Drives(this.#engine.db).assignPaths();
     const stored = new SettingsStore(this.#engine.db).method();
     const method = { extractor: this.#engine.extractor ?? stored?.extractor ?? 'wasm', model: modelIdentity() };
     if (method.extractor !== stored?.extractor || method.model !== stored.model) {
       if (stored) await selfTest(this.#engine.pool, method.extractor);
       adoptMethod(this.#engine.db, method);
     }
+    queueOutdated(this.#engine.db);
     return method.extractor;
   }
 
-  async #read(arrivals: Arrival[], extractor: ExtractorName, recorder: Recorder): Promise<void> {
-    const { pool } = this.#engine;
-    const { waitForCopies, showEarlyGroups, onProgress, onChanged, onDescribed } = this.#options;
-    const examiner = new Examiner(this.#contents, this.#videos, pool, extractor, waitForCopies);
-    const examine = async (arrival: Arrival): Promise<Examined> => ({
-      ...arrival,
-      examination: await examiner.examine(arrival),
-    });
-    // For each worker a file in work, one ready and one being read: the window's tasks wait behind no more.
-    const results = pMapIterable(arrivals, examine, { concurrency: 3 * pool.size, backpressure: MAX_RESULTS_WAITING });
-
-    const batch: Examined[] = [];
-    let storeAt = 0;
-    const store = (): void => {
-      onDescribed(recorder.record(batch));
-      for (const { examination } of batch.splice(0))
-        if ('hash' in examination && examination.hash) examiner.stored(examination.hash);
-      if (recorder.changed) onChanged();
-      storeAt = performance.now() + BATCH.milliseconds;
-    };
-
-    let done = 0;
-    let groupAt = performance.now() + EARLY_GROUPS_MILLISECONDS;
-    for await (const result of results) {
-      batch.push(result);
-      onProgress('reading', ++done, arrivals.length);
-      const isLast = done === arrivals.length || this.#options.signal.aborted;
-      if (isLast || batch.length >= BATCH.files || performance.now() >= storeAt) store();
-      await this.#pace();
-      if (showEarlyGroups && !isLast && performance.now() >= groupAt) {
-        await this.#group();
-        onChanged();
-        groupAt = performance.now() + EARLY_GROUPS_MILLISECONDS;
-      }
-    }
+  async #list(survey: Survey, areas: Area[]): Promise<DiskChanges> {
+    const listing = await survey.compare(areas, (count) => this.#options.onProgress('listing', count, 0));
+    await survey.readCatalogues(new Catalogues(this.#engine.db), listing.isComplete);
+    if (survey.changed) this.#options.onChanged();
+    if (listing.isComplete || survey.binPlaces.length > 0) await this.#engine.reconcileBins(survey.binPlaces);
+    return listing;
   }
 
-  async #group(onProgress?: Control['onProgress']): Promise<void> {
+  /** Reads what is new or changed, and then forgets what has turned up nowhere. */
+  async #describe(survey: Survey, listing: DiskChanges, extractor: ExtractorName): Promise<Recorder> {
+    const { db, pool } = this.#engine;
+    const { signal, waitForCopies, showEarlyGroups, onProgress, onChanged, onDescribed } = this.#options;
+    const lastOldId = new DecidedFiles(db).lastFileId();
+    const identities = new Identities(new FileStore(db), survey.roots);
+    const protection = new ProtectionFollower(db);
+    await protection.lookAmong(listing.entries, (id) => survey.isPresent(id));
+    const recorder = new Recorder(db, identities, protection);
+    await describeFiles(await identities.pair(listing.entries, listing.departedIds, this.#pace), {
+      examiner: new Examiner(this.#contents, this.#videos, pool, extractor, waitForCopies),
+      recorder,
+      workers: pool.size,
+      pace: this.#pace,
+      signal,
+      onProgress: (done, total) => onProgress('reading', done, total),
+      onStored(described) {
+        onDescribed(described);
+        if (recorder.changed) onChanged();
+      },
+      showGroups: showEarlyGroups ? () => this.#matchConfirmGroup().then(onChanged) : undefined,
+    });
+
+    const missing = identities.unclaimed().filter(({ path }) => !recorder.unsettled.has(path));
+    const losesPhotos = missing.some(({ contentId, offline }) => contentId !== null && !offline);
+    if (losesPhotos) await this.#options.beforeForgetting();
+    await survey.conclude(missing);
+    await handOverDecisions(db, missing, lastOldId, this.#pace);
+    if (listing.isComplete || losesPhotos || recorder.orphaned) await prune(this.#contents, this.#pace);
+    return recorder;
+  }
+
+  async #matchConfirmGroup(onProgress?: Control['onProgress']): Promise<void> {
     const control = { signal: this.#options.signal, onProgress };
     await this.#engine.matchNew(control);
     await this.#engine.grouper.confirmStale(control);

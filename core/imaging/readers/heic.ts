@@ -12,7 +12,7 @@ import type { Colours, Purpose, Rendering, OpenedPicture } from '../opened-pictu
 import { PlaneWriter, type Planes } from '../planes.ts';
 import { resize, resizeRows } from '../resize.ts';
 import { mayBeAliased } from '../sharpness.ts';
-import { heifBlocks } from '../tags/heif-blocks.ts';
+import { heifBlocks, heifPictureParts } from '../tags/heif-blocks.ts';
 import { imageOf, pixelsOf, withVips, type Image, type Library } from '../vips.ts';
 import { backdropFor, codePointsOf, isOpaque } from './general.ts';
 import { planesOfImage } from './whole.ts';
@@ -216,6 +216,7 @@ export function openHeic(bytes: Buffer): OpenedPicture {
       extras: hasAlpha ? ['alpha', ...heifExtras(bytes)] : heifExtras(bytes),
       lossless: false,
       blocks: heifBlocks(bytes),
+      coded: () => heifPictureParts(bytes),
       space: file.profileOf(primary) ?? codePointsOf(bytes),
       planes: async (colours) => (hasAlpha ? planesWithAlpha(bytes, colours) : opaquePlanes(bytes, colours)),
       render: (wanted, purpose) => (hasAlpha ? renderWithAlpha(bytes, wanted) : renderOpaque(bytes, wanted, purpose)),

@@ -6,6 +6,7 @@ export const MARKER = {
   scan: 0xda,
   quantisation: 0xdb,
   restartInterval: 0xdd,
+  app0: 0xe0,
   app1: 0xe1,
   app2: 0xe2,
   app13: 0xed,

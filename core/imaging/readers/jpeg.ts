@@ -93,6 +93,13 @@ function framesOf(header: JpegHeader): number {
   return 1 + entries.slice(1).filter(isFrame).length;
 }
 
+/** Adobe's segment says how to read the colours. The other application segments and comments hold tags. */
+function codingSegments({ segments }: JpegHeader): Buffer[] {
+  return segments
+    .filter(({ marker }) => marker < MARKER.app0 || marker === MARKER.app14)
+    .flatMap(({ marker, body }) => [Buffer.of(marker), body]);
+}
+
 export function openJpeg(file: Buffer): OpenedPicture {
   const header = readJpegHeader(file);
   if (!header) throw new Unreadable(NO_PICTURE);
@@ -118,6 +125,7 @@ export function openJpeg(file: Buffer): OpenedPicture {
     quantisation: lumaSteps && [...lumaSteps],
     blocks: jpegBlocks(file, header, end.at),
     render: (size, purpose) => render(bytes, header, size, purpose),
+    coded: () => [...codingSegments(header), file.subarray(header.end, end.at)],
     space: profileOf(header),
     planes: (colours) => planesOf(bytes, header, colours, steps),
   };

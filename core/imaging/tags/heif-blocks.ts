@@ -8,12 +8,38 @@ const STRUCTURE_BOXES = /^(ftyp|meta|mdat|free|skip)$/;
 /** A full box begins with its version and flags. */
 const VERSION_BYTES = 4;
 
+interface Item {
+  id: Buffer;
+  type: string;
+  description: string;
+  pieces: Buffer[];
+}
+
+const metaOf = (bytes: Buffer): Buffer => boxOf(bytes, 'meta')?.subarray(VERSION_BYTES) ?? Buffer.alloc(0);
+
+/** The coded pictures, their properties, and which is made of which. References of kind `cdsc` attach the tags. */
+export function heifPictureParts(bytes: Buffer): Buffer[] {
+  const meta = metaOf(bytes);
+  const pictures = itemsOf(bytes, meta).filter(({ type }) => PICTURE_ITEMS.test(type));
+  const references = boxesOf(boxOf(meta, 'iref')?.subarray(VERSION_BYTES) ?? Buffer.alloc(0));
+  const boxes = [
+    ...boxesOf(meta).filter(({ type }) => type === 'pitm' || type === 'iprp'),
+    ...references.filter(({ type }) => type !== 'cdsc'),
+  ];
+  return [
+    ...pictures.flatMap(({ id, type, pieces }) => [id, Buffer.from(type), ...pieces]),
+    ...boxes.map(({ body }) => body),
+  ];
+}
+
 export function heifBlocks(bytes: Buffer): Block[] {
   const boxes = boxesOf(bytes);
-  const meta = boxOf(bytes, 'meta')?.subarray(VERSION_BYTES) ?? Buffer.alloc(0);
+  const meta = metaOf(bytes);
   let items: Block[];
   try {
-    items = itemBlocks(bytes, meta);
+    items = itemsOf(bytes, meta)
+      .filter(({ type }) => !PICTURE_ITEMS.test(type))
+      .map(blockOf);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     items = [{ kind: 'unknown', bytes: meta }];
@@ -24,20 +50,23 @@ export function heifBlocks(bytes: Buffer): Block[] {
 }
 
 /** A `RangeError` says that a table is cut short. */
-function itemBlocks(file: Buffer, meta: Buffer): Block[] {
+function itemsOf(file: Buffer, meta: Buffer): Item[] {
   const [list, locations] = [boxOf(meta, 'iinf'), boxOf(meta, 'iloc')];
   if (!list || !locations) return [];
   const extents = extentsOf(locations, [file, boxOf(meta, 'idat')]);
-  return boxesOf(list.subarray(VERSION_BYTES + (list[0] ? 4 : 2))).flatMap(({ body }): Block | Block[] => {
+  return boxesOf(list.subarray(VERSION_BYTES + (list[0] ? 4 : 2))).map(({ body }) => {
     const idBytes = body[0] > 2 ? 4 : 2;
     const description = body.toString('latin1', VERSION_BYTES + idBytes + 2);
-    const type = description.slice(0, 4);
-    if (PICTURE_ITEMS.test(type)) return [];
-    const bytes = Buffer.concat(extents.get(body.readUIntBE(VERSION_BYTES, idBytes)) ?? []);
-    // EXIF data begins with the distance to its TIFF header.
-    if (type === 'Exif' && bytes.length > 4) return { kind: 'exif', bytes: bytes.subarray(4 + bytes.readUInt32BE(0)) };
-    return { kind: description.includes('application/rdf+xml') ? 'xmp' : 'unknown', bytes };
+    const id = body.subarray(VERSION_BYTES, VERSION_BYTES + idBytes);
+    return { id, type: description.slice(0, 4), description, pieces: extents.get(id.readUIntBE(0, idBytes)) ?? [] };
   });
+}
+
+function blockOf({ type, description, pieces }: Item): Block {
+  const bytes = Buffer.concat(pieces);
+  // EXIF data begins with the distance to its TIFF header.
+  if (type === 'Exif' && bytes.length > 4) return { kind: 'exif', bytes: bytes.subarray(4 + bytes.readUInt32BE(0)) };
+  return { kind: description.includes('application/rdf+xml') ? 'xmp' : 'unknown', bytes };
 }
 
 /** The pieces of each item. They lie in one of `sources`, by the item's construction method. */

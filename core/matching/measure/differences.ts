@@ -1,5 +1,4 @@
 // Finds where two pictures differ, over the whole frame and at the first one's own resolution.
-import { quantile } from '../../basics/quantile.ts';
 import type { Plane, Planes } from '../../imaging/planes.ts';
 import type { Rectangle } from '../../model/picture.ts';
 import type { Differences } from '../measurements.ts';
@@ -137,10 +136,12 @@ function natureOf({ blocks }: Gaps, outlying: number[]): Pick<Differences, 'edge
   const [own, other] = [OWN_CONTRAST, OTHER_CONTRAST].map((number) =>
     outlying.reduce((sum, block) => sum + blocks[NUMBERS * block + number] ** 2, 0),
   );
-  const contrasts = blocks.filter((_, at) => at % NUMBERS === OWN_CONTRAST);
+  let blank = 0;
+  for (let at = OWN_CONTRAST; at < blocks.length; at += NUMBERS)
+    blank += Number(blocks[at] ** 2 < THUMBNAILS.variance.blank);
   return {
     edgesInBoth: Math.max(own, other) < THUMBNAILS.lettering.ratio.many * Math.min(own, other),
-    isPage: quantile(contrasts, 0.5) ** 2 < THUMBNAILS.variance.blank,
+    isPage: blank > (DIFFERENCES.pageShare * blocks.length) / NUMBERS,
   };
 }
 

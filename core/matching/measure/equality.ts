@@ -1,3 +1,4 @@
+import { codedParts } from '../../imaging/index.ts';
 import type { Plane } from '../../imaging/planes.ts';
 import type { Equality } from '../measurements.ts';
 import type { OpenedFile } from '../opened-file.ts';
@@ -6,10 +7,16 @@ import { isSameSize } from './strips.ts';
 
 export async function equalityOf(first: OpenedFile, second: OpenedFile): Promise<Equality> {
   return {
-    samePixels: await haveSamePixels(first, second),
+    samePixels: (await areCodedAlike(first, second)) || (await haveSamePixels(first, second)),
     differingBytes: differingBytes(first.bytes, second.bytes),
     clocks: compareClocks(first.facts.metadata, second.facts.metadata),
   };
+}
+
+async function areCodedAlike(first: OpenedFile, second: OpenedFile): Promise<boolean> {
+  if (first.facts.format !== second.facts.format || !isSameSize(first.facts, second.facts)) return false;
+  const [a, b] = [await codedParts(first.bytes), await codedParts(second.bytes)];
+  return a.length > 1 && a.length === b.length && a.every((part, at) => part.equals(b[at]));
 }
 
 async function haveSamePixels(first: OpenedFile, second: OpenedFile): Promise<boolean> {

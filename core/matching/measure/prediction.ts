@@ -22,19 +22,21 @@ const ORDERS = Uint8Array.from(ALL, orderOf);
  * and output sharpening. A frequency with few large coefficients leans on its lower neighbour.
  */
 export function fitGains({ own, other, steps }: Spectra): Float32Array {
+  const leasts = Float32Array.from(ALL, (frequency) => Math.max(SAMPLING.fitted, steps?.[frequency] ?? 0));
+  const [products, squares] = [new Float64Array(FREQUENCIES), new Float64Array(FREQUENCIES)];
+  for (let at = 0; at < own.length; at++) {
+    const size = Math.abs(other[at]);
+    const frequency = at % FREQUENCIES;
+    if (size < leasts[frequency]) continue;
+    const weight = other[at] / Math.max(size, SAMPLING.fittedRange * leasts[frequency]);
+    products[frequency] += weight * own[at];
+    squares[frequency] += weight * other[at];
+  }
   const gains = UNIT_GAINS.slice();
   for (let frequency = 1; frequency < FREQUENCIES; frequency++) {
-    const least = Math.max(SAMPLING.fitted, steps?.[frequency] ?? 0);
     const neighbour = frequency % BLOCK > frequency / BLOCK ? frequency - 1 : frequency - BLOCK;
-    let [products, squares] = [2 * least * gains[neighbour], 2 * least];
-    for (let at = frequency; at < own.length; at += FREQUENCIES) {
-      const size = Math.abs(other[at]);
-      if (size < least) continue;
-      const weight = other[at] / Math.max(size, SAMPLING.fittedRange * least);
-      products += weight * own[at];
-      squares += weight * other[at];
-    }
-    gains[frequency] = products / squares;
+    const leaning = SAMPLING.leaning * leasts[frequency];
+    gains[frequency] = (products[frequency] + leaning * gains[neighbour]) / (squares[frequency] + leaning);
   }
   return gains;
 }
@@ -110,8 +112,10 @@ function detailOf({ own, other }: Spectra, gains: Float32Array, steps?: number[]
     structure[block] = Math.abs(own[at]) / BLOCK < SAMPLING.midTones ? coarse : NaN;
     unexplained[block] = fine;
   }
-  const sorted = structure.filter((value) => value >= 0);
-  const [calm, busy] = [SAMPLING.calmShare, 1 - SAMPLING.busyShare].map((share) => quantile(sorted, share));
+  const sorted = structure.filter((value) => value >= 0).sort();
+  const [calm, middle, busy] = [SAMPLING.calmShare, 0.5, 1 - SAMPLING.busyShare].map(
+    (share) => sorted[Math.floor((sorted.length - 1) * share)],
+  );
   const levelIn = (isChosen: (value: number) => boolean, share: number): number => {
     const chosen = unexplained.filter((_, block) => isChosen(structure[block]));
     return Math.sqrt(quantile(chosen, share) / FREQUENCIES);
@@ -123,7 +127,7 @@ function detailOf({ own, other }: Spectra, gains: Float32Array, steps?: number[]
     inCalm: levelIn((value) => value <= calm, SAMPLING.calmQuantile),
     inBusy: levelIn((value) => value >= busy, 0.5),
   };
-  return { detail, grain: grainOf({ own, other, steps }, structure, quantile(sorted, 0.5)) };
+  return { detail, grain: grainOf({ own, other, steps }, structure, middle) };
 }
 
 /** Over the coefficients that this picture has in the smoother half of its blocks. */
