@@ -1,5 +1,6 @@
 import type { Catalogues } from '../folders/catalogues.ts';
 import type { Drives } from '../folders/drives.ts';
+import type { Stayers } from '../model/merge.ts';
 import type { CleanProgress } from '../model/removal.ts';
 import type { FolderStore } from '../store/folders.ts';
 import type { Journal } from '../store/journal.ts';
@@ -19,7 +20,7 @@ export interface Context {
   catalogues: Catalogues;
   removedFolders: RemovedFolders;
   /** The files of a folder that could be marked in favour of a file outside it, each with that file, by their ids. */
-  heldOutside(folder: string): Promise<Map<number, number>>;
+  heldOutside(folder: string): Promise<Stayers>;
   onProgress(progress: CleanProgress): void;
   trash(path: string): Promise<void>;
 }

@@ -104,12 +104,13 @@ class Emptying {
       .map(({ heldAt }) => ({ ...readCompanion(dirname(heldAt), basename(heldAt)), path: heldAt }))
       .filter(({ isPortable }) => !(isPortable && photo.photo?.merged));
     const failures: unknown[] = [];
-    for (const stayer of this.#stayersOf(photo, new Set())) {
+    for (const file of this.#stayersOf(photo, new Set())) {
+      const stayer = { ...file, tags: this.#context.mergeable.tagsOf(file) };
       try {
         await this.#inspector.staysFor(held[0], stayer);
         if (!photo.photo.chosen) this.#inspector.addsNoAttribute(held[0].path, stayer);
         if (!photo.photo.chosen) await this.#inspector.addNothing(companions, stayer);
-        await this.#inspector.holdsTags(stayer, this.#context.mergeable.tagsOf(stayer), photo.photo.inSidecars);
+        await this.#inspector.holdsTags(stayer, photo.photo.inSidecars);
         return stayer;
       } catch (error) {
         failures.push(error);

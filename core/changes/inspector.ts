@@ -15,7 +15,7 @@ import { lostKinds, type TagDigests } from '../model/tags.ts';
 import type { KnownFile } from '../store/marked-files.ts';
 import { isInBin } from './bins.ts';
 
-export type Expected = Pick<KnownFile, 'path' | 'hash'> & Partial<KnownFile>;
+export type Expected = Pick<KnownFile, 'path' | 'hash'> & Partial<KnownFile> & { tags?: TagDigests };
 
 export interface CompanionOnDisk extends Companion {
   path: string;
@@ -113,10 +113,10 @@ export class Inspector {
     if (losses.length > 0) throw new Refused({ code: 'holds-more', losses, stayer: stayer.path });
   }
 
-  /** A stayer that has these tags, among its `own` or in its sidecars. */
-  async holdsTags(stayer: Expected, own: TagDigests, tags?: TagDigests): Promise<void> {
-    if (lostKinds(tags, [own]).length === 0) return;
-    const lost = lostKinds(tags, [own, ...tagsInSidecars(await this.companionsOf(stayer.path))]);
+  /** A stayer that has these tags, among its own or in its sidecars. */
+  async holdsTags(stayer: Expected, tags?: TagDigests): Promise<void> {
+    if (lostKinds(tags, [stayer.tags]).length === 0) return;
+    const lost = lostKinds(tags, [stayer.tags, ...tagsInSidecars(await this.companionsOf(stayer.path))]);
     if (lost.length === 0) return;
     throw new Refused({ code: 'holds-more', losses: lost.map((code) => ({ code })), stayer: stayer.path });
   }
@@ -134,7 +134,7 @@ export class Inspector {
   async #losses(going: (Companion & { path: string })[], stayer: Expected, excused: Companion[]): Promise<Loss[]> {
     if (going.length === 0) return [];
     const staying = await this.companionsOf(stayer.path);
-    const losses = companionLosses(going, [...staying, ...excused], stayer.dated);
+    const losses = companionLosses(going, [...staying, ...excused], stayer.dated, stayer.tags);
     if (losses.length > 0 || this.#glance) return losses;
     // A long file's digest covers only its two ends.
     for (const holding of ['video', 'audio', 'edits'] as const) {

@@ -57,7 +57,7 @@ export class Merger {
     const { merge, withNames } = this.#options;
     const lost = lostKinds(file.tags, [stayer.tags]);
     const staying = lost.length + companions.length > 0 ? await this.#inspector.companionsOf(stayer.path) : [];
-    const hasMore = lost.length > 0 || companionLosses(companions, staying, stayer.dated).length > 0;
+    const hasMore = lost.length > 0 || companionLosses(companions, staying, stayer.dated, stayer.tags).length > 0;
     const isMerging = merge && hasMore;
 
     const only = (kinds: TagKind[], tags: TagDigests): TagDigests =>
@@ -66,7 +66,7 @@ export class Merger {
       lost.filter((kind) => !(isMerging && isPortable(kind))),
       file.tags,
     );
-    await this.#inspector.holdsTags(stayer, stayer.tags, needed);
+    await this.#inspector.holdsTags(stayer, needed);
     await this.#inspector.addNothing(
       companions.filter((one) => !(isMerging && one.isPortable)),
       stayer,

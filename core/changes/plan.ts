@@ -8,13 +8,16 @@ import type { CleanOptions, Plan, PlannedFile } from '../model/removal.ts';
 import type { MarkedFile } from '../store/marked-files.ts';
 import { BATCH_SIZE, type Context } from './context.ts';
 import { emptiedBy, type Origin } from './emptied-folders.ts';
-import { mergeableIn } from './scope.ts';
 import { bytesFreed, isIdentical, mergedBy, Selection, type Approved } from './selection.ts';
 
 const CAPTURE_ONE_CATALOGUE = /\.(cocatalog|cocatalogdb|cosessiondb)$/i;
 
 /** What a clean-up would do now. It touches no file. */
-export async function plan(context: Context, marked: MarkedFile[], options: CleanOptions): Promise<Plan> {
+export async function plan(
+  context: Context,
+  marked: MarkedFile[],
+  options: CleanOptions,
+): Promise<Omit<Plan, 'mergeable'>> {
   const selection = await Selection.of(context, marked, 'glance', options);
   const going: Approved[] = [];
   for (const batch of batches(selection.files, BATCH_SIZE)) {
@@ -45,7 +48,6 @@ export async function plan(context: Context, marked: MarkedFile[], options: Clea
     refused: selection.refused,
     warnings,
     emptiedFolders: emptied.map(({ path }) => path).sort(),
-    mergeable: mergeableIn(context, options).size,
     ...(options.merge && { merged, conflicts: selection.merger.conflicts }),
   };
 }

@@ -4,6 +4,7 @@ import type { Area } from '../disk/areas.ts';
 import { refusalOf, Refused } from '../disk/refusals.ts';
 import { Catalogues } from '../folders/catalogues.ts';
 import { Drives } from '../folders/drives.ts';
+import type { Stayers } from '../model/merge.ts';
 import type { Range } from '../model/photos.ts';
 import type {
   Cleaned,
@@ -39,7 +40,7 @@ export interface RemovalHooks {
   trash(path: string): Promise<void>;
   regroup(): Promise<void>;
   rescan(areas: Area[]): Promise<unknown>;
-  heldOutside(folder: string, onProgress: (done: number, total: number) => void): Promise<Map<number, number>>;
+  heldOutside(folder: string, onProgress: (done: number, total: number) => void): Promise<Stayers>;
   onChanged(): void;
 }
 
@@ -79,8 +80,8 @@ export class Remover implements Removal {
     const options = checkedScope(this.#context, given);
     await this.recover();
     const made = await this.#withProgress(async () => {
-      const files = await filesIn(this.#context, options, options.photoIds && new Set(options.photoIds));
-      return plan(this.#context, files, options);
+      const { files, mergeable } = await filesIn(this.#context, options, options.photoIds && new Set(options.photoIds));
+      return { ...(await plan(this.#context, files, options)), mergeable };
     });
     this.#plannedPaths = new Map(made.files.map(({ photoId, path }) => [photoId, path]));
     return made;
@@ -93,7 +94,7 @@ export class Remover implements Removal {
     const shown = options.photoIds ?? (options.from ? undefined : idsIn(this.#context, options));
     await this.#hooks.regroup();
     const run = async (): Promise<Cleaned> => {
-      const files = await filesIn(this.#context, options, shown && new Set(shown));
+      const { files } = await filesIn(this.#context, options, shown && new Set(shown));
       const dropped = this.#droppedOut(options.photoIds ?? [], files);
       const cleaned = await clean(this.#context, files, options);
       return { ...cleaned, refused: [...dropped, ...cleaned.refused] };

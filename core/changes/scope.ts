@@ -31,12 +31,9 @@ export function idsIn(context: Context, scope: CleanOptions): number[] {
 }
 
 /** The copies that can be merged, each with its keeper. */
-export function mergeableIn({ marked, mergeable }: Context, { filter, folder, from }: CleanScope): Map<number, number> {
+export function mergeableIn({ marked, mergeable }: Context, { filter, folder }: CleanScope): Map<number, number> {
   const stayers = mergeable.stayers(filter);
-  const pairs = marked
-    .inOrder([...stayers.keys()], from ?? folder)
-    .map((id) => [id, stayers.get(id) as number] as const);
-  return new Map(pairs.filter(([, keeperId]) => !from || !isInside(marked.pathOf(keeperId) ?? from, from)));
+  return new Map(marked.inOrder([...stayers.keys()], folder).map((id) => [id, stayers.get(id) as number]));
 }
 
 /** A file that was marked in favour of its identical twin follows that twin to the keeper. */
@@ -45,19 +42,25 @@ function markedOrMerging({ marked }: Context, ids: number[], merging: Map<number
   const stayers = new Map<number, number>();
   for (const id of ids) {
     const file = files.get(id);
-    const stayer = merging.get(!file ? id : !file.chosen && isIdentical(file) ? (file.stayer?.id ?? 0) : 0);
+    const twin = file && !file.chosen && isIdentical(file) ? file.stayer : null;
+    const stayer = file ? twin && merging.get(twin.id) : merging.get(id);
     if (stayer) stayers.set(id, stayer);
   }
   if (stayers.size > 0) for (const file of marked.withStayers([...stayers.keys()], stayers)) files.set(file.id, file);
   return ids.flatMap((id) => files.get(id) ?? []);
 }
 
-/** In the order of their paths. With `among`, only files with those ids. */
-export async function filesIn(context: Context, scope: CleanOptions, among?: Set<number>): Promise<MarkedFile[]> {
+/** In the order of their paths. With `among`, only files with those ids. It also counts those that `merge` adds. */
+export async function filesIn(
+  context: Context,
+  scope: CleanOptions,
+  among?: Set<number>,
+): Promise<{ files: MarkedFile[]; mergeable: number }> {
   const { marked } = context;
-  const merging = scope.merge ? mergeableIn(context, scope) : new Map<number, number>();
-  const stayers =
-    scope.from === undefined ? undefined : new Map([...merging, ...(await context.heldOutside(scope.from))]);
+  const outside = scope.from === undefined ? undefined : await context.heldOutside(scope.from);
+  const mergeable = outside?.mergeable ?? mergeableIn(context, scope);
+  const merging = scope.merge ? mergeable : new Map<number, number>();
+  const stayers = outside && new Map([...outside.held, ...merging]);
   const ids = stayers ? marked.inOrder([...stayers.keys()], scope.folder) : idsIn(context, scope);
   const files: MarkedFile[] = [];
   for (const batch of batches(
@@ -67,8 +70,11 @@ export async function filesIn(context: Context, scope: CleanOptions, among?: Set
     files.push(...(stayers ? marked.withStayers(batch, stayers) : markedOrMerging(context, batch, merging)));
     await breathe();
   }
-  if (!scope.only) return files;
-  // An identical RAW file stays if its JPEG, which is only a copy, does.
+  return { files: scope.only ? identicalOnes(files) : files, mergeable: mergeable.size };
+}
+
+/** An identical RAW file stays if its JPEG, which is only a copy, does. */
+function identicalOnes(files: MarkedFile[]): MarkedFile[] {
   const copies = Map.groupBy(
     files.filter((file) => !isIdentical(file)),
     stemsOf,

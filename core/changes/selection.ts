@@ -133,7 +133,7 @@ export class Selection {
         await this.checkPair(partner, stayer);
         await this.inspector.addNothing(
           await this.inspector.companionsOf(partner.path),
-          stayer,
+          { ...stayer, tags: this.#context.mergeable.tagsOf(stayer) },
           excused(partner, 'companions'),
         );
       } catch {

@@ -12,7 +12,7 @@ export function losses(going: GroupedFile, staying: GroupedFile): Loss[] {
       ? []
       : contentLosses(going.picture.facts, facts, tagsInSidecars(staying.companions))),
     ...attributeLosses(going.attributes, staying.attributes),
-    ...companionLosses(going.companions, staying.companions, facts.metadata.takenAt !== undefined),
+    ...companionLosses(going.companions, staying.companions, facts.metadata.takenAt !== undefined, facts.tags),
   ];
   // A face's place is given on the picture as it is stored, and so would be wrong on the other.
   const isTurned = going.picture.facts.orientation !== facts.orientation;

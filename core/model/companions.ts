@@ -31,14 +31,19 @@ export function tagsInSidecars(companions: Companion[]): TagDigests[] {
  * What the first photo's companions hold and the second's don't.
  * Pass `stayerIsDated` when the staying photo has a capture time of its own: a sidecar's date then adds nothing.
  */
-export function companionLosses(going: Companion[], staying: Companion[], stayerIsDated = false): Loss[] {
+export function companionLosses(
+  going: Companion[],
+  staying: Companion[],
+  stayerIsDated = false,
+  stayersTags?: TagDigests,
+): Loss[] {
   const held = tagsInSidecars(staying);
   const isDated = stayerIsDated || held.some((tags) => tags['capture-time']);
   const codes = HOLDINGS.filter((holding) => !(holding === 'date' && isDated)).flatMap((holding) =>
     going
       .filter(({ holds }) => holds[holding] && !staying.some((other) => other.holds[holding] === holds[holding]))
       .flatMap(({ isPortable, tags }) =>
-        isPortable && holding !== 'date' ? lostKinds(tags, held) : (`sidecar-${holding}` as const),
+        isPortable && holding !== 'date' ? lostKinds(tags, [stayersTags, ...held]) : (`sidecar-${holding}` as const),
       ),
   );
   return [...new Set(codes)].map((code) => ({ code }));

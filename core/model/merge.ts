@@ -31,6 +31,9 @@ export interface Conflict extends Omit<Settlement, 'value'> {
   copyValues: string[];
 }
 
+/** By the ids of the files that can go, those of the files that stay for them. */
+export type Stayers = Record<'held' | 'mergeable', Map<number, number>>;
+
 export interface Merged {
   /** The copy. */
   from: string;

@@ -3,6 +3,7 @@ import { forClearing } from '../grouping/clearing.ts';
 import { formGroups } from '../grouping/form-groups.ts';
 import type { Cluster } from '../grouping/types.ts';
 import type { Settings } from '../model/index.ts';
+import { canBeMerged, type Stayers } from '../model/merge.ts';
 import type { Database } from '../store/database.ts';
 import { GroupStore } from '../store/groups.ts';
 import { Clusters } from './clusters.ts';
@@ -48,15 +49,16 @@ export class Grouper {
    * The files of a folder that could be marked if everything outside it stayed, each with the file that stays for it.
    * The stored groups are not touched. To ask this is to say that a file on another drive counts.
    */
-  async heldOutside(folder: string, control: Control): Promise<Map<number, number>> {
+  async heldOutside(folder: string, control: Control): Promise<Stayers> {
     const contentIds = this.#clusters.store.duplicatedIn(folder);
     const form: Forming = (cluster, settings) =>
       formGroups(forClearing(cluster, folder), { ...settings, markAcrossDrives: true });
     await this.#confirmer.confirm(contentIds, control, form);
-    const stayers = new Map<number, number>();
+    const stayers: Stayers = { held: new Map(), mergeable: new Map() };
     await this.#clusters.visit(contentIds, (cluster, settings) => {
-      for (const { file, of, suggestion } of form(cluster, settings).groups.flatMap(({ members }) => members)) {
-        if (suggestion === 'remove' && of) stayers.set(file.id, of.id);
+      for (const { file, of, suggestion, kept } of form(cluster, settings).groups.flatMap(({ members }) => members)) {
+        if (suggestion === 'remove' && of) stayers.held.set(file.id, of.id);
+        else if (canBeMerged(kept) && of) stayers.mergeable.set(file.id, of.id);
       }
     });
     return stayers;

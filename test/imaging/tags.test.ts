@@ -159,7 +159,7 @@ describe('tags that were only written anew are no loss', () => {
     const property = fc.property(entries, fc.nat(9), (own, gap) => {
       expect(digests(exifOf(own, { little: false, gap }))).toEqual(digests(exifOf(own)));
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 
@@ -190,7 +190,7 @@ test('no damage to a file makes reading its tags fail', async () => {
       for (const [at, value] of pairs) bytes[at % bytes.length] = value;
       expect(digestsOf(readTags(blocksOf(bytes)))).toBeTypeOf('object');
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   }
 });
 

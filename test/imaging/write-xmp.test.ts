@@ -28,7 +28,7 @@ const tag = fc.oneof<fc.Arbitrary<Tag>[]>(
 );
 const tags = fc.uniqueArray(tag, { selector: ({ name }) => name, minLength: 1 });
 
-test('what is merged reads back, and what was there stays', () => {
+test('what is merged reads back, and what was there stays', async () => {
   const property = fc.property(tags, tags, (first, second) => {
     const before = withTags(packet('xmlns:dc2="urn:other" dc2:Shelf="7"'), first) as Buffer;
     const { write, conflicts } = mergeTags(second, read(before));
@@ -36,7 +36,7 @@ test('what is merged reads back, and what was there stays', () => {
     expect(mergeTags(read(before), after)).toEqual({ write: [], conflicts: [], uncarried: [] });
     expect(mergeTags(second, after)).toEqual({ write: [], conflicts, uncarried: [] });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each<[string, Buffer]>([

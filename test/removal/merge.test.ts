@@ -177,8 +177,21 @@ test('clearing a folder merges only into a keeper outside it', async () => {
     'a/2.jpg': withIptc(smaller, [[25, 'snow']]),
     'b/1.jpg': rated(3),
   });
-  expect(await removal.plan({ from: path('a'), merge: true })).toMatchObject({ files: [], mergeable: 0 });
+  expect(await removal.plan({ from: path('a'), merge: true })).toMatchObject({
+    mergeable: 1,
+    merged: [{ from: path('a/2.jpg'), to: path('b/1.jpg.xmp') }],
+  });
   expect((await removal.clean({ from: path('b'), merge: true })).merged).toMatchObject([{ to: path('a/1.jpg.xmp') }]);
+});
+
+test("a sidecar that only repeats the keeper's own tags holds nothing more", async () => {
+  const { removal, names } = await scanned({
+    'a.jpg': withIptc(original, [[120, 'Lake']]),
+    'b.jpg': smaller,
+    'b.xmp': sidecar('', alt('dc:description', 'Lake')),
+  });
+  await removal.clean();
+  expect([names(), (await removal.empty()).emptied.length]).toEqual([['a.jpg'], 1]);
 });
 
 test('the command names what it merged, and the conflicts', async () => {
