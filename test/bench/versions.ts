@@ -5,7 +5,7 @@ import * as edits from '../support/edits.ts';
 import { crop, jpeg, mirror, turn } from '../support/pictures.ts';
 
 export const COPIES = { recompressed: (photo: Pixels) => photo, small: (photo: Pixels) => edits.shrunk(photo, 0.4) };
-export const EDITS = {
+const EDITS = {
   quarter: (photo: Pixels) =>
     crop(photo, { x: photo.width / 3, y: photo.height / 5, width: photo.width / 2, height: photo.height / 2 }),
   mirrored: mirror,

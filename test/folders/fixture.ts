@@ -46,7 +46,7 @@ export async function album(files: Record<string, number> = {}, options: Partial
   };
 }
 
-export function duplicates({ groups }: Library) {
+function duplicates({ groups }: Library) {
   return groups
     .get(groups.ids({ kind: 'duplicates', sort: 'date' }), 1000)
     .map(({ members }) => members.map(({ photo }) => photo.path).sort())

@@ -7,7 +7,7 @@ import { openDatabase } from '../../core/store/database.ts';
 import { PairStore } from '../../core/store/pairs.ts';
 
 /** `frame` is a place in a pan, `blink` shows only in the files, and `detail` is what the proofs compare. */
-export function truthOf(a, b, confirmed) {
+function truthOf(a, b, confirmed) {
   const verdict = { transform: IDENTITY, confirmed, scene: 1 };
   const apart = Math.abs(a.frame - b.frame);
   if (apart > 1) return { ...verdict, relation: apart > 3 ? 'unrelated' : 'similar' };

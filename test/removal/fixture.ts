@@ -71,7 +71,7 @@ export async function scanned(
   };
 }
 
-export function groupsOf(library: Library) {
+function groupsOf(library: Library) {
   return library.groups.get(library.groups.ids({ kind: 'duplicates', sort: 'gain' }), 1000);
 }
 

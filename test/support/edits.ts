@@ -18,7 +18,7 @@ export function pasted(base: Pixels, part: Pixels, x: number, y: number): Pixels
   return { ...base, data };
 }
 
-export function filled(base: Pixels, { x, y, width, height }: Rectangle, colour: Colour) {
+function filled(base: Pixels, { x, y, width, height }: Rectangle, colour: Colour) {
   return pasted(base, blank(width, height, colour), x, y);
 }
 

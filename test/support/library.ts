@@ -59,5 +59,3 @@ export function sandbox() {
 
   return { root, photos, file, path, write, open, run, json };
 }
-
-export type Sandbox = ReturnType<typeof sandbox>;

@@ -108,7 +108,7 @@ export async function planesWithVips(
   return withVips((vips) => planesOfImage(vips, streamed(vips, bytes, format), space), codecsFor(format));
 }
 
-export function digestWithVips(bytes: Buffer, format: Format): Promise<string> {
+function digestWithVips(bytes: Buffer, format: Format): Promise<string> {
   return withVips((vips) => digestOfImage(vips, streamed(vips, bytes, format)), codecsFor(format));
 }
 

@@ -4,7 +4,7 @@
 /** Room below a stream, so that a block which starts inside it may run past its end. */
 const RUNOUT = 512;
 
-export function positionOf(address: usize): i32 {
+function positionOf(address: usize): i32 {
   return <i32>address * 8 - 57;
 }
 

@@ -12,7 +12,7 @@ import { cosines, leadingEigenvectors, products, slice } from './vectors.ts';
 /** Reduces a collection's vectors, ready to be searched. */
 export type Reduction = (vectors: Float32Array[]) => Similarities;
 
-export const PCA_VALUES = 256;
+const PCA_VALUES = 256;
 /** The time to learn grows with the cube of this. */
 const MAX_PCA_SAMPLES = 1000;
 
