@@ -18,4 +18,16 @@ export default defineConfig(
     files: ['{core,cli,electron,renderer,build}/**/*.{ts,cts}'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'Await it: fast-check returns a promise, and a failure would not fail the test.',
+        },
+      ],
+    },
+  },
 );

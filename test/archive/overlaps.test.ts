@@ -45,7 +45,7 @@ test('lesser copies and videos count as held; a photo with a sidecar of its own,
   );
 });
 
-test('it lists exactly the topmost folders that are mostly in another, as counting by hand does', () => {
+test('it lists exactly the topmost folders that are mostly in another, as counting by hand does', async () => {
   const root = resolve('/photos');
   const folder = fc.array(fc.constantFrom('a', 'ab', 'c'), { maxLength: 3 }).map((parts) => join(root, ...parts));
   const property = fc.property(fc.array(fc.tuple(folder, fc.nat(7)), { maxLength: 25, size: 'max' }), (placed) => {
@@ -71,5 +71,5 @@ test('it lists exactly the topmost folders that are mostly in another, as counti
         row.covered,
       ]);
   });
-  fc.assert(property, { numRuns: 300, seed: 1 });
+  await fc.assert(property, { numRuns: 300, seed: 1 });
 });

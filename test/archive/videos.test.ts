@@ -76,11 +76,11 @@ test('a renamed video keeps the choice to keep it, and a rewritten one leaves it
   expect(await marked(library)).toEqual([]);
 });
 
-test('neither text, sound nor a picture is taken for a video', () => {
+test('neither text, sound nor a picture is taken for a video', async () => {
   const box = (brand: string) => Buffer.from(`\0\0\0\x18ftyp${brand}\0\0\0\0`, 'latin1');
   expect(['qt  ', 'mp42', 'heic', 'avif', 'crx ', 'M4A '].filter((brand) => isVideo('a', box(brand)))).toHaveLength(2);
   expect(isVideo('memo.m4a', box('mp42'))).toBe(false);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.lorem({ maxCount: 200 }), (text) => !isVideo('a.mov', Buffer.from(text))),
     { seed: 1 },
   );

@@ -109,10 +109,10 @@ it.skipIf(process.platform === 'win32')('watches, with a line for each update, u
   expect(lines).toEqual([1, 2].map((count) => ({ photos: count, videos: 0, described: 1, skipped: 0, offline: 0 })));
 });
 
-it('parses a region, and nothing else', () => {
+it('parses a region, and nothing else', async () => {
   const [start, length] = [fc.nat(1e5), fc.integer({ min: 1, max: 1e5 })];
   const region = fc.record({ x: start, y: start, width: length, height: length });
-  fc.assert(
+  await fc.assert(
     fc.property(region, (r) => void expect(rectangle([r.x, r.y, r.width, r.height].join())).toEqual({ ...r })),
     { seed: 1 },
   );

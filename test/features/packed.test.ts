@@ -25,7 +25,7 @@ const feature = fc.record({
 });
 
 describe('packed features', () => {
-  it('come back in the order of their codewords, within half a step', () => {
+  it('come back in the order of their codewords, within half a step', async () => {
     const property = fc.property(side, side, fc.array(feature), (width, height, features) => {
       const packed = new PackedFeatures(
         packFeatures({
@@ -52,17 +52,17 @@ describe('packed features', () => {
         expect(Math.cos((fields[21] * Math.PI) / 128 - given.angle)).toBeGreaterThan(Math.cos(Math.PI / 255));
       }
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
-  it('give the coarsest as a stable sort by scale does', () => {
+  it('give the coarsest as a stable sort by scale does', async () => {
     const property = fc.property(fc.array(fc.constantFrom(0, 1, 30, 31, 255)), fc.nat(12), (scales, count) => {
       const bytes = new Uint8Array(HEADER_BYTES + scales.length * FEATURE_BYTES);
       scales.forEach((scale, index) => (bytes[HEADER_BYTES + index * FEATURE_BYTES + 20] = scale));
       const sorted = [...scales.keys()].sort((a, b) => scales[b] - scales[a]);
       expect(new PackedFeatures(bytes).coarsest(count)).toEqual(sorted.slice(0, count).sort((a, b) => a - b));
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -90,7 +90,7 @@ for (const [name, load, installed] of [
       expect(extract(painted(203, 150, () => grey))).toEqual({ keypoints: [], descriptors: new Uint8Array() });
     });
 
-    it('stays within a picture of any size, and owes nothing to the picture before', () => {
+    it('stays within a picture of any size, and owes nothing to the picture before', async () => {
       const side = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 150 }));
       const property = fc.property(side, side, fc.nat(), (width, height, seed) => {
         const next = random(seed);
@@ -110,7 +110,7 @@ for (const [name, load, installed] of [
         [16, 16, 0],
         [2000, 17, 0],
       ];
-      fc.assert(property, { seed: 1, numRuns: 40, examples });
+      await fc.assert(property, { seed: 1, numRuns: 40, examples });
     });
   });
 }

@@ -76,7 +76,7 @@ describe.each(Object.entries(KINDS))('%s', (_, options) => {
         expect(inKernel(mutant, side, 0.2)?.pixels.data.length).not.toBe(0);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 600 });
+    await fc.assert(property, { seed: 1, numRuns: 600 });
     expect(inKernel(file, 8)).toEqual(before);
   });
 });
@@ -118,7 +118,7 @@ describe('a long scan, which scouts read ahead of', () => {
       for (const [at, byte, length] of changes) mutant.fill(byte, 650 + at, 650 + at + length);
       expect(inKernel(mutant, 1, 0.1)?.state).toBe(inKernel(mutant, 4, 0.1)?.state);
     });
-    fc.assert(property, { seed: 1, numRuns: 150 });
+    await fc.assert(property, { seed: 1, numRuns: 150 });
   });
 });
 

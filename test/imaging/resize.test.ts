@@ -15,10 +15,10 @@ function drawn({ width, height }: Size, colour: (x: number, y: number) => number
   return { width, height, data };
 }
 
-test('a flat colour stays exact between any two sizes', () => {
+test('a flat colour stays exact between any two sizes', async () => {
   const flat = (size: Size) => drawn(size, () => [3, 130, 255]);
   const property = fc.property(sizes, sizes, (from, to) => difference(resize(flat(from), to), flat(to)) === 0);
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each([0.2, 0.5, 1, 2.7])('a fractional region lands where it should at scale %s', (scale) => {

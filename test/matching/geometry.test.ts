@@ -17,8 +17,8 @@ const transforms = fc
   .tuple(number, number, number, number, number, number)
   .filter((values) => Math.abs(determinant(values)) > 0.05);
 
-it('undoes a transform with its inverse', () => {
-  fc.assert(
+it('undoes a transform with its inverse', async () => {
+  await fc.assert(
     fc.property(transforms, number, number, (transform, x, y) => {
       const [u, v] = apply(compose(invert(transform), transform), x, y);
       expect(Math.hypot(u - x, v - y)).toBeLessThan(1e-9);
@@ -27,7 +27,7 @@ it('undoes a transform with its inverse', () => {
   );
 });
 
-it('recovers any turn, scale and mirroring from features, half of which match at random places', () => {
+it('recovers any turn, scale and mirroring from features, half of which match at random places', async () => {
   const size = { width: 500, height: 500 };
   const [turns, scales] = [
     fc.double({ min: 0, max: 6.28, noNaN: true }),
@@ -61,7 +61,7 @@ it('recovers any turn, scale and mirroring from features, half of which match at
     }
     expect(align(first, packed([], hashes), mirrored, 'thorough')).toBeUndefined();
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 it('snaps to a whole frame only within reach', () => {
@@ -70,9 +70,9 @@ it('snaps to a whole frame only within reach', () => {
   expect(wholeFrame([1, 0, 0, 1, 1, 0], 0.004)).toBeUndefined();
 });
 
-it('takes whole quarter-hours for a corrected clock, and any other gap for another capture', () => {
+it('takes whole quarter-hours for a corrected clock, and any other gap for another capture', async () => {
   const at = (time) => ({ takenAt: new Date(time).toISOString().slice(0, 23) });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.nat(2e9),
       fc.integer({ min: 1, max: 200 }),

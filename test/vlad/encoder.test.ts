@@ -56,7 +56,7 @@ describe('an example worked out by hand, in two dimensions', () => {
 });
 
 describe('the encoder', () => {
-  it('agrees with measuring the distance to each codeword and to the quarter point', () => {
+  it('agrees with measuring the distance to each codeword and to the quarter point', async () => {
     const taken = { codeword: 0, quarter: 0 };
     const property = fc.property(fc.integer({ min: 2, max: 256 }), fc.nat(), (size, seed) => {
       const codebook = new Codebook(randomRows(size, seed));
@@ -78,18 +78,18 @@ describe('the encoder', () => {
       const sums = aggregate(descriptors, codebook.assign(descriptors), codebook, 'annc-vlad');
       expect(squaredDistance([...sums], expected.flat())).toBe(0);
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
     expect(Math.min(taken.codeword, taken.quarter)).toBeGreaterThan(100);
   });
 
-  it('normalises any vector as the definition does', () => {
+  it('normalises any vector as the definition does', async () => {
     const values = fc.array(fc.integer({ min: -4e6, max: 4e6 }), { minLength: 1 });
     const property = fc.property(values, (sums) => {
       const roots = sums.map((sum) => Math.sign(sum) * Math.sqrt(Math.abs(sum)));
       const length = Math.hypot(...roots) || 1;
       expect([...normalise(Float32Array.from(sums))]).toEqual(near(roots.map((root) => root / length)));
     });
-    fc.assert(property, { seed: 1, examples: [[[0, 0]]] });
+    await fc.assert(property, { seed: 1, examples: [[[0, 0]]] });
   });
 });
 
@@ -101,7 +101,7 @@ describe('rows', () => {
     expect(rootSift(descriptors)).toEqual(rowsOf(roots, []));
   });
 
-  it('multiply exactly, however many there are', () => {
+  it('multiply exactly, however many there are', async () => {
     const property = fc.property(fc.nat(9), fc.nat(13), fc.nat(), (rowCount, columnCount, seed) => {
       const rows = randomRows(rowCount, seed);
       const columns = randomRows(columnCount, seed + 1).map((value) => value - 700);
@@ -109,6 +109,6 @@ describe('rows', () => {
         split(rows).flatMap((row) => split(columns).map((column) => dot(row, column))),
       );
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });

@@ -50,7 +50,7 @@ function shardsOf(photos, size) {
 const idOf = (index) => 3 * index + 1;
 
 describe('nearest', () => {
-  it('gives what scoring every earlier photo and sorting gives', () => {
+  it('gives what scoring every earlier photo and sorting gives', async () => {
     const weight = fc.constantFrom(0, 0.2);
     const cases = fc.record({
       words: fc.constantFrom(1, 3, 7),
@@ -79,7 +79,7 @@ describe('nearest', () => {
         }
       });
     });
-    fc.assert(property, { seed: 1, numRuns: 25 });
+    await fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
   it('scores the same picture 1, plain or mirrored, and puts the later of equals first', () => {

@@ -23,7 +23,7 @@ describe('reduction', () => {
     ]);
   });
 
-  it('hashes as comparing each product with its threshold does, with one set of axes or one for each row', () => {
+  it('hashes as comparing each product with its threshold does, with one set of axes or one for each row', async () => {
     const property = fc.property(fc.integer({ min: 1, max: 5 }), fc.boolean(), fc.nat(), (count, shared, seed) => {
       const sets = shared ? 1 : count;
       const axes = randomRows(sets * 128, seed).map((value) => value - 570);
@@ -38,6 +38,6 @@ describe('reduction', () => {
       );
       expect(bitsOf(new SignProjection(axes, thresholds).hash(rows))).toEqual(expected);
     });
-    fc.assert(property, { seed: 1, numRuns: 20 });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
   });
 });

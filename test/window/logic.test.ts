@@ -34,9 +34,9 @@ describe('calls from the window', () => {
 });
 
 describe('the list of groups', () => {
-  test('holds the fresh groups, with those already shown first and in their order', () => {
+  test('holds the fresh groups, with those already shown first and in their order', async () => {
     const ids = fc.uniqueArray(fc.nat(40));
-    fc.assert(
+    await fc.assert(
       fc.property(ids, ids, (shown, fresh) => {
         const list = split(keepPlaces(shown, fresh, new Map()), fresh).present;
         const staying = shown.filter((id) => fresh.includes(id));
@@ -57,8 +57,8 @@ describe('the list of groups', () => {
   });
 });
 
-test('the grid holds each photo once, and down leads to the next row of photos', () => {
-  fc.assert(
+test('the grid holds each photo once, and down leads to the next row of photos', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 }),
       fc.integer({ min: 1, max: 6 }),
