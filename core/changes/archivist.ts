@@ -1,5 +1,5 @@
 import { UserError } from '../basics/errors.ts';
-import type { Engine } from '../coverage/check.ts';
+import type { CheckEngine } from '../coverage/check.ts';
 import type { Report } from '../coverage/report.ts';
 import type { Area } from '../disk/areas.ts';
 import { isInside } from '../disk/paths.ts';
@@ -25,13 +25,13 @@ const CANCELLED: Model.Imported = { importId: null, copied: [], bytes: 0, refuse
 
 /** Checks folders and copies in what they have. Its steps are loaded when they are first used. */
 export class Archivist implements Model.Archive {
-  readonly #engine: Engine;
+  readonly #engine: CheckEngine;
   readonly #hooks: ArchiveHooks;
   #report?: Report;
   #progress: Model.ArchiveProgress = IDLE;
   #running?: { stop: AbortController; ended: Promise<unknown> };
 
-  constructor(engine: Engine, hooks: ArchiveHooks) {
+  constructor(engine: CheckEngine, hooks: ArchiveHooks) {
     this.#engine = engine;
     this.#hooks = hooks;
   }

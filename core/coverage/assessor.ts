@@ -12,10 +12,10 @@ import { CoverageStore } from '../store/coverage.ts';
 import type { Database } from '../store/database.ts';
 import { DescriptionStore } from '../store/descriptions.ts';
 import { PhotoStore } from '../store/photos.ts';
-import type { Comparer, Described } from './comparer.ts';
+import type { Comparer, DescribedFile } from './comparer.ts';
 import type { Holders } from './holders.ts';
-import type { Entry } from './listing.ts';
-import type { Rules, Side } from './rules.ts';
+import type { FoundFile } from './listing.ts';
+import type { Rules, ComparedFile } from './rules.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** A file's status, with what showing it and copying it need. */
@@ -64,7 +64,7 @@ export class Assessor {
     this.#photos = new PhotoStore(tools.db);
   }
 
-  async assess(entry: Entry): Promise<Answer> {
+  async assess(entry: FoundFile): Promise<Answer> {
     const byBytes = await this.#byBytes(entry);
     if (byBytes.status !== 'new') return byBytes;
     const head = await readPhoto(entry.path, HEAD_BYTES);
@@ -75,7 +75,7 @@ export class Assessor {
     return { ...closer(byBytes, await this.#byPicture(entry.path, described)), facts: described.description.facts };
   }
 
-  async #byBytes(entry: Entry): Promise<Answer> {
+  async #byBytes(entry: FoundFile): Promise<Answer> {
     const { holders, rules, signal } = this.#tools;
     if (!holders.hasSize(entry.size)) return ABSENT;
     const hash = await hashFile(entry.path, signal);
@@ -93,15 +93,15 @@ export class Assessor {
     return answer;
   }
 
-  async #byPicture(path: string, described: Described): Promise<Answer> {
+  async #byPicture(path: string, described: DescribedFile): Promise<Answer> {
     const { holders, comparer, signal } = this.#tools;
-    const going: Side = { path, hash: described.hash, facts: described.description.facts };
+    const going: ComparedFile = { path, hash: described.hash, facts: described.description.facts };
     let answer = ABSENT;
     let confirmations = 0;
     for (const { contentId, verdict: likely } of await comparer.relatives(described)) {
       signal.throwIfAborted();
       const hash = this.#descriptions.hash(contentId) ?? '';
-      const stayers: Side[] = [];
+      const stayers: ComparedFile[] = [];
       for (const { path, facts } of this.#photos.withContents([contentId])) {
         if (await holders.isPresent(path)) stayers.push({ path, hash, facts });
         else if (holders.covers(path) && likely.relation === 'copy' && answer === ABSENT)

@@ -13,11 +13,11 @@ import { WorkerLost, type Pool } from '../workers/pool.ts';
 import { ABSENT, Assessor, type Answer, type Assessment, type Tools } from './assessor.ts';
 import { Comparer } from './comparer.ts';
 import { Holders } from './holders.ts';
-import { listAll, type Entry } from './listing.ts';
+import { listAll, type FoundFile } from './listing.ts';
 import { Rules } from './rules.ts';
 import { Surroundings } from './surroundings.ts';
 
-export interface Engine {
+export interface CheckEngine {
   db: Database;
   pool: Pool;
   index(): Promise<VectorIndex>;
@@ -34,7 +34,7 @@ export interface CheckOptions extends Pick<Tools, 'signal' | 'onThumbnail'> {
 const UNDERSTOOD = /\.(json|xmp)$/i;
 
 /** By path. It writes nothing, in the library or elsewhere. */
-export async function check({ db, pool, index }: Engine, options: CheckOptions): Promise<Assessment[]> {
+export async function check({ db, pool, index }: CheckEngine, options: CheckOptions): Promise<Assessment[]> {
   const { folder, signal, onProgress } = options;
   const { entries, directories } = await listAll(folder, signal, (done) =>
     onProgress({ phase: 'listing', done, total: 0 }),
@@ -54,7 +54,7 @@ export async function check({ db, pool, index }: Engine, options: CheckOptions):
   let done = 0;
   // Companions come last, since their status follows from that of their photos.
   for (const some of checker.rounds()) {
-    const assess = async (entry: Entry): Promise<void> => {
+    const assess = async (entry: FoundFile): Promise<void> => {
       await checker.assess(entry);
       onProgress({ phase: 'checking', done: ++done, total: entries.length });
     };
@@ -67,18 +67,18 @@ export async function check({ db, pool, index }: Engine, options: CheckOptions):
 class Checker {
   readonly #tools: Tools;
   readonly #assessor: Assessor;
-  readonly #entries: Entry[];
+  readonly #entries: FoundFile[];
   readonly #owners: Map<string, string[]>;
   readonly #answers = new Map<string, Answer>();
 
-  constructor(tools: Tools, entries: Entry[]) {
+  constructor(tools: Tools, entries: FoundFile[]) {
     this.#tools = tools;
     this.#assessor = new Assessor(tools);
     this.#entries = entries;
     this.#owners = ownersOf(entries);
   }
 
-  rounds(): Entry[][] {
+  rounds(): FoundFile[][] {
     return [false, true].map((wanted) => this.#entries.filter(({ path }) => this.#owners.has(path) === wanted));
   }
 
@@ -88,7 +88,7 @@ class Checker {
     });
   }
 
-  async assess(entry: Entry): Promise<void> {
+  async assess(entry: FoundFile): Promise<void> {
     const answer = await this.#answer(entry).catch((error: Error): Answer => {
       const failure = error.cause ?? error;
       if (!(error instanceof WorkerLost) && !Object.hasOwn(failure, 'syscall')) throw error;
@@ -97,7 +97,7 @@ class Checker {
     this.#answers.set(entry.path, answer);
   }
 
-  async #answer(entry: Entry): Promise<Answer> {
+  async #answer(entry: FoundFile): Promise<Answer> {
     if (entry.problem) return { status: 'unreadable', in: null, reason: entry.problem };
     const owners = this.#owners.get(entry.path);
     if (owners) return this.#companion(entry, owners);
@@ -107,7 +107,7 @@ class Checker {
   }
 
   /** A companion is held only beside the file that holds its photo: anywhere else it would belong to another. */
-  async #companion(entry: Entry, owners: string[]): Promise<Answer> {
+  async #companion(entry: FoundFile, owners: string[]): Promise<Answer> {
     for (const owner of owners) {
       const answer = this.#answerFor(owner);
       if (!answer.in) continue;
@@ -123,7 +123,7 @@ class Checker {
     return { ...ABSENT, reason: { code: 'absent-with-owner', owner: basename(owners[0]) } };
   }
 
-  async #twinAmong({ path }: Entry, candidates: string[]): Promise<Answer | undefined> {
+  async #twinAmong({ path }: FoundFile, candidates: string[]): Promise<Answer | undefined> {
     const { holders, signal } = this.#tools;
     const hash = candidates.length > 0 && (await hashFile(path, signal));
     for (const candidate of candidates) {
@@ -139,9 +139,10 @@ class Checker {
 }
 
 /** For each companion among the entries, the paths of the files that it belongs to. */
-function ownersOf(entries: Entry[]): Map<string, string[]> {
+function ownersOf(entries: FoundFile[]): Map<string, string[]> {
   const owners = new Map<string, string[]>();
-  const homeOf = ({ path }: Entry): string => (isSidecarName(basename(path)) ? directoryOfOwners(path) : dirname(path));
+  const homeOf = ({ path }: FoundFile): string =>
+    isSidecarName(basename(path)) ? directoryOfOwners(path) : dirname(path);
   for (const [directory, here] of Map.groupBy(entries, homeOf)) {
     for (const [name, files] of companionOwners(here.map(({ path }) => relative(directory, path)))) {
       owners.set(

@@ -16,7 +16,7 @@ import type { Relative } from './tasks.ts';
 
 const TASKS = moduleBeside<typeof import('./tasks.ts')>(import.meta.url, 'tasks');
 
-export interface Described {
+export interface DescribedFile {
   hash: string;
   description: Description;
 }
@@ -38,7 +38,7 @@ export class Comparer {
   }
 
   /** Undefined for bytes that show no picture. It fails with the system's error for a file that can't be read. */
-  async describe(path: string): Promise<Described | undefined> {
+  async describe(path: string): Promise<DescribedFile | undefined> {
     const read = await readPhoto(path).catch((error: UserError) => {
       if (error.cause) throw error.cause;
     });
@@ -59,7 +59,7 @@ export class Comparer {
     return description && 'facts' in description ? { hash, description } : undefined;
   }
 
-  async relatives({ hash, description }: Described): Promise<Relative[]> {
+  async relatives({ hash, description }: DescribedFile): Promise<Relative[]> {
     const shards = await (await this.#index()).shards();
     return this.#pool.run(TASKS, 'findRelatives', { library: this.#db.name, shards, hash, description });
   }

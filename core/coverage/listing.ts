@@ -9,7 +9,7 @@ import { lstat, stateOf } from '../folders/walker.ts';
 import type { CheckReason } from '../model/reasons/checks.ts';
 import { isLitterName } from './litter.ts';
 
-export interface Entry {
+export interface FoundFile {
   path: string;
   size: number;
   modifiedAt: number;
@@ -17,9 +17,9 @@ export interface Entry {
   problem?: CheckReason;
 }
 
-export interface Listing {
+export interface CheckedFolder {
   /** By path. */
-  entries: Entry[];
+  entries: FoundFile[];
   /** The `identityOf` each directory, by which it is known again through any link or second mount. */
   directories: Set<string>;
 }
@@ -35,8 +35,12 @@ export async function identityOf(directory: string): Promise<string | undefined>
   return ino === 0n ? undefined : `${dev} ${ino}`;
 }
 
-export async function listAll(folder: string, signal: AbortSignal, onListed: (n: number) => void): Promise<Listing> {
-  const { entries, directories }: Listing = { entries: [], directories: new Set() };
+export async function listAll(
+  folder: string,
+  signal: AbortSignal,
+  onListed: (n: number) => void,
+): Promise<CheckedFolder> {
+  const { entries, directories }: CheckedFolder = { entries: [], directories: new Set() };
   const pending = [folder];
   const visit = async (path: string): Promise<void> => {
     const found = await lookAt(path, folder);
@@ -58,7 +62,7 @@ export async function listAll(folder: string, signal: AbortSignal, onListed: (n:
 }
 
 /** Nothing for litter, and for a link that is only a second name of something in the folder. */
-async function lookAt(path: string, folder: string): Promise<Entry | 'directory' | undefined> {
+async function lookAt(path: string, folder: string): Promise<FoundFile | 'directory' | undefined> {
   const name = basename(path);
   if (isLitterName(name)) return undefined;
   try {
@@ -78,6 +82,6 @@ async function lookAt(path: string, folder: string): Promise<Entry | 'directory'
   }
 }
 
-function unreadable(path: string, problem: CheckReason): Entry {
+function unreadable(path: string, problem: CheckReason): FoundFile {
   return { path, size: 0, modifiedAt: 0, problem };
 }

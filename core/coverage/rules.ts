@@ -9,7 +9,7 @@ import type { Obstacle } from '../model/reasons/index.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Surroundings } from './surroundings.ts';
 
-export interface Side {
+export interface ComparedFile {
   path: string;
   hash: string;
   facts: Facts;
@@ -26,14 +26,14 @@ export class Rules {
   }
 
   /** Why the file could not be marked in favour of another with the same bytes. */
-  async obstacleToTwin(going: Side, twinPath: string): Promise<Obstacle | undefined> {
+  async obstacleToTwin(going: ComparedFile, twinPath: string): Promise<Obstacle | undefined> {
     const picture = pictureOf(1, going);
     const lost = losses(await this.#file(going.path, picture), await this.#file(twinPath, picture));
     return lost.length > 0 ? { code: 'holds-more', losses: lost } : undefined;
   }
 
   /** Why it could not be marked in favour of a file with other bytes, which comes first in the verdict. */
-  async obstacleToCopy(going: Side, staying: Side, verdict: Verdict): Promise<Obstacle | undefined> {
+  async obstacleToCopy(going: ComparedFile, staying: ComparedFile, verdict: Verdict): Promise<Obstacle | undefined> {
     const [first, second] = [pictureOf(1, staying), pictureOf(2, going)];
     const verdicts = new Verdicts([first, second], [{ firstId: first.id, secondId: second.id, verdict }]);
     return obstacleTo(
@@ -60,6 +60,6 @@ export class Rules {
   }
 }
 
-function pictureOf(id: number, { hash, facts }: Side): Picture {
+function pictureOf(id: number, { hash, facts }: ComparedFile): Picture {
   return { id, hash, facts, files: [], dismissals: new Map() };
 }

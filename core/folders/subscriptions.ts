@@ -2,14 +2,14 @@
 import { watch } from 'node:fs';
 import { resolve } from 'node:path';
 
-export interface Report {
+export interface ChangeReport {
   path: string;
   /** An `update` changes no name. */
   type: 'create' | 'update' | 'delete';
 }
 
 export interface Listener {
-  onReports(reports: Report[]): void;
+  onReports(reports: ChangeReport[]): void;
   /** Reports were lost, and no more may come. */
   onBroken(): void;
 }

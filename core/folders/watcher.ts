@@ -9,11 +9,11 @@ import type { Database } from '../store/database.ts';
 import { FolderStore, rootOf } from '../store/folders.ts';
 import { directoryOfOwners } from './companion-names.ts';
 import { Exclusions } from './exclusions.ts';
-import { subscribe, type Report, type Subscription } from './subscriptions.ts';
+import { subscribe, type ChangeReport, type Subscription } from './subscriptions.ts';
 import { lstat } from './walker.ts';
 
 /** Without areas, at every added folder. */
-type Look = (areas?: Area[]) => void;
+type Rescan = (areas?: Area[]) => void;
 
 interface Watch {
   /** Changes when another directory takes the path, as when a drive comes or goes. */
@@ -31,27 +31,27 @@ export const TIMING = { gather: 50, checkFolders: 1000, rescan: 600_000, rescanU
 
 export class Watcher {
   readonly #db: Database;
-  readonly #look: Look;
+  readonly #look: Rescan;
   readonly #warn: (message: string) => void;
   /** The added folders, and the trees that appeared in them since they were subscribed to. */
   readonly #watches = new Map<string, Watch>();
   readonly #trees = new Map<string, Subscription | undefined>();
   readonly #warned = new Set<string>();
-  #reports: Report[] = [];
+  #reports: ChangeReport[] = [];
   /** One step at a time changes the subscriptions. */
   #steps: Promise<void> = Promise.resolve();
   #timer?: NodeJS.Timeout;
   #closed = false;
 
   /** Resolves when changes are being reported, so that a scan begun then misses none. */
-  static async start(db: Database, look: Look, warn: (message: string) => void): Promise<Watcher> {
+  static async start(db: Database, look: Rescan, warn: (message: string) => void): Promise<Watcher> {
     const watcher = new Watcher(db, look, warn);
     await watcher.#followFolders();
     watcher.#keepFollowing();
     return watcher;
   }
 
-  private constructor(db: Database, look: Look, warn: (message: string) => void) {
+  private constructor(db: Database, look: Rescan, warn: (message: string) => void) {
     this.#db = db;
     this.#look = look;
     this.#warn = warn;
@@ -127,7 +127,7 @@ export class Watcher {
     const onBroken = (): void => {
       for (const [folder, watch] of this.#watches) watch.isBroken ||= isInside(path, folder);
     };
-    const onReports = (reports: Report[]): void => {
+    const onReports = (reports: ChangeReport[]): void => {
       // An added folder that is deleted takes its subscription with it.
       if (this.#watches.has(path) && reports.some((one) => one.type === 'delete' && one.path === path)) onBroken();
       if (this.#reports.length === 0) setTimeout(() => this.#step(() => this.#passOn()), TIMING.gather);
@@ -166,7 +166,7 @@ export class Watcher {
   }
 
   /** With inotify, the library watches a directory that appears, but not those that are already inside it. */
-  async #watchNewTrees(reports: Report[]): Promise<void> {
+  async #watchNewTrees(reports: ChangeReport[]): Promise<void> {
     const created = reports.filter(({ type }) => type === 'create').map(({ path }) => ({ path, deep: true }));
     for (const { path } of coalesce(created)) {
       // What can't be listed is named by the scan that follows.
@@ -177,7 +177,7 @@ export class Watcher {
   }
 }
 
-function areasOf({ path, type }: Report): Area[] {
+function areasOf({ path, type }: ChangeReport): Area[] {
   const around = areasAround(path);
   // Windows reports a folder as updated when a file in it changes, which is no reason to list all below it.
   const isNameChange = type !== 'update' || process.platform !== 'win32';

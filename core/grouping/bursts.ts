@@ -1,11 +1,11 @@
 // Splits the shots of one scene by time and framing.
 import type { SimilarShots } from '../model/index.ts';
 import { apply, type Transform } from '../model/transform.ts';
-import { inTimeOrder, timeOf, type Shot } from './shots.ts';
+import { inTimeOrder, timeOf, type FormedShot } from './shots.ts';
 
 /** Two shots that were compared, and what takes a point of one to the same spot in the other. */
 export interface Link {
-  shots: [Shot, Shot];
+  shots: [FormedShot, FormedShot];
   transform?: Transform;
 }
 
@@ -20,7 +20,7 @@ const UNKNOWN_PAUSE = 8000;
 const UNKNOWN_SHIFT = 0.35;
 
 /** The parts of a scene. Under `bursts`, a shot that is in none is a part of its own. */
-export function splitScene(scene: Shot[], compared: Link[], reach: SimilarShots): Shot[][] {
+export function splitScene(scene: FormedShot[], compared: Link[], reach: SimilarShots): FormedShot[][] {
   if (reach === 'scene') return [scene];
   const inOrder = inTimeOrder(scene);
   const places = new Map(inOrder.map((shot, place) => [shot, place]));
@@ -44,7 +44,7 @@ export function splitScene(scene: Shot[], compared: Link[], reach: SimilarShots)
   return [...new Set(partAt)].map((part) => part.map((place) => inOrder[place]));
 }
 
-function neighbours(inOrder: Shot[]): Link[] {
+function neighbours(inOrder: FormedShot[]): Link[] {
   return inOrder.slice(1).flatMap((shot, place): Link[] => {
     const shots: Link['shots'] = [inOrder[place], shot];
     return distanceOf(timeOf(shots[0]), timeOf(shots[1])) < 1 ? [{ shots }] : [];

@@ -7,20 +7,23 @@ import { staying } from './marks.ts';
 import { isDependable } from './pictures.ts';
 import { WHOLE } from './quality.ts';
 import { ranked, through } from './ranking.ts';
-import { filesOf, inTimeOrder, type Shot } from './shots.ts';
+import { filesOf, inTimeOrder, type FormedShot } from './shots.ts';
 import type { FormedMember, GroupedFile } from './types.ts';
 
 /** A member for each shot in time order, and then one for each of their other files. Only the user marks shots. */
-export function seriesMembers(series: Shot[]): FormedMember[] {
+export function seriesMembers(series: FormedShot[]): FormedMember[] {
   const shots = inTimeOrder(series);
   const stayerFor = rejectedFiles(shots);
   const standing = shots.filter((shot) => !filesOf(shot).some((file) => stayerFor.has(file)));
   const faultOf = exposureJudge(shots.flatMap(({ head }) => head.picture.facts.quality ?? []));
-  const order = [...through(({ head }: Shot) => head.picture, [WHOLE]), ...through(qualityOf, qualityOrder(faultOf))];
+  const order = [
+    ...through(({ head }: FormedShot) => head.picture, [WHOLE]),
+    ...through(qualityOf, qualityOrder(faultOf)),
+  ];
   const [sharpest] = ranked(shots, order, ({ head }) => head.picture.hash);
   const [keeper] = ranked(standing, [['your-keeper', claimOf], ...order], ({ head }) => head.picture.hash);
 
-  function reasonFor(shot: Shot): MemberReason {
+  function reasonFor(shot: FormedShot): MemberReason {
     if (shot === keeper && claimOf(shot)) return { code: 'your-keeper' };
     if (shot === sharpest) return { code: 'sharpest' };
     const { quality } = shot.head.picture.facts;
@@ -46,11 +49,11 @@ export function seriesMembers(series: Shot[]): FormedMember[] {
   return [...members.filter(({ shotOf }) => !shotOf), ...members.filter(({ shotOf }) => shotOf)];
 }
 
-function qualityOf({ head }: Shot): ShotQuality {
+function qualityOf({ head }: FormedShot): ShotQuality {
   return head.picture.facts.quality ?? { sharpness: 0, brightness: 0, blown: 0 };
 }
 
-function claimOf(shot: Shot): number {
+function claimOf(shot: FormedShot): number {
   return filesOf(shot).reduce((latest, { choices }) => Math.max(latest, choices['keeper-similar']?.id ?? 0), 0);
 }
 
@@ -58,8 +61,8 @@ function claimOf(shot: Shot): number {
  * The files that go in favour of another shot, each with the file that stays for it. A rejection holds only while the
  * shot that the user saw staying is there and has no rejected file itself. So rejections never add up to a series.
  */
-function rejectedFiles(shots: Shot[]): Map<GroupedFile, GroupedFile> {
-  const byHash = new Map<string | undefined, Shot>(
+function rejectedFiles(shots: FormedShot[]): Map<GroupedFile, GroupedFile> {
+  const byHash = new Map<string | undefined, FormedShot>(
     shots.flatMap((shot) => filesOf(shot).map((file) => [file.picture.hash, shot])),
   );
   const rejections = shots.flatMap((shot) =>
@@ -69,7 +72,7 @@ function rejectedFiles(shots: Shot[]): Map<GroupedFile, GroupedFile> {
     }),
   );
   const rejected = new Set(rejections.map(({ shot }) => shot));
-  const stayerIn = ({ members }: Shot): GroupedFile | undefined =>
+  const stayerIn = ({ members }: FormedShot): GroupedFile | undefined =>
     members.find(({ file, suggestion }) => suggestion === 'keep' && isDependable(file))?.file;
   return new Map(
     rejections.flatMap(({ file, other }) => {

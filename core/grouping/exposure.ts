@@ -1,7 +1,7 @@
 import type { ShotQuality } from '../model/picture.ts';
 import type { Criterion } from './ranking.ts';
 
-type Judge = (shot: ShotQuality) => 'blown-out' | 'too-dark' | undefined;
+type ExposureFault = (shot: ShotQuality) => 'blown-out' | 'too-dark' | undefined;
 
 /** A shot is too dark below this share of the brightness of its series' middle shot. */
 const TOO_DARK = 0.55;
@@ -9,7 +9,7 @@ const TOO_DARK = 0.55;
 const BLOWN_OUT = { share: 0.04, brightness: 1.1 };
 
 /** Judges exposure within a series, since a white sky or a night scene is no fault of any one shot. */
-export function exposureJudge(series: ShotQuality[]): Judge {
+export function exposureJudge(series: ShotQuality[]): ExposureFault {
   const middle = series.map(({ brightness }) => brightness).sort((a, b) => a - b)[(series.length - 1) >> 1];
   const isDark = ({ brightness }: ShotQuality): boolean => brightness < TOO_DARK * middle;
   const [leastBlown] = series.filter((shot) => !isDark(shot)).sort((a, b) => a.blown - b.blown);
@@ -22,7 +22,7 @@ export function exposureJudge(series: ShotQuality[]): Judge {
 }
 
 /** The sharpest of those that are well exposed. */
-export function qualityOrder(faultOf: Judge): Criterion<ShotQuality>[] {
+export function qualityOrder(faultOf: ExposureFault): Criterion<ShotQuality>[] {
   return [
     ['sharpest', (shot) => !faultOf(shot)],
     ['sharpest', ({ sharpness }) => sharpness],

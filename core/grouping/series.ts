@@ -2,20 +2,20 @@
 import type { SimilarShots } from '../model/index.ts';
 import { splitScene, type Link } from './bursts.ts';
 import { DismissalGuard, dismissalsOf } from './pictures.ts';
-import { filesOf, type Shot } from './shots.ts';
+import { filesOf, type FormedShot } from './shots.ts';
 import type { Picture } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
 
-const picturesIn = (shot: Shot): Picture[] => [...new Set(filesOf(shot).map(({ picture }) => picture))];
+const picturesIn = (shot: FormedShot): Picture[] => [...new Set(filesOf(shot).map(({ picture }) => picture))];
 
 /** Each series has two shots or more. */
-export function formSeries(shots: Shot[], verdicts: Verdicts, reach: SimilarShots): Shot[][] {
+export function formSeries(shots: FormedShot[], verdicts: Verdicts, reach: SimilarShots): FormedShot[][] {
   if (shots.length < 2) return [];
   const shotWith = new Map(shots.flatMap((shot) => picturesIn(shot).map((picture) => [picture, shot])));
 
   /** One link to each other shot, through the pictures that come first in both. */
-  function linksOf(shot: Shot): Link[] {
-    const links = new Map<Shot, Link>();
+  function linksOf(shot: FormedShot): Link[] {
+    const links = new Map<FormedShot, Link>();
     for (const picture of picturesIn(shot)) {
       for (const other of verdicts.inOrder(verdicts.linked(picture, 'copy', 'edit', 'similar'))) {
         const neighbour = shotWith.get(other);
@@ -28,7 +28,7 @@ export function formSeries(shots: Shot[], verdicts: Verdicts, reach: SimilarShot
 
   // In an order that depends neither on ids nor on the order of the input.
   const free = new Set(shots.toSorted((a, b) => Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b))));
-  const series: Shot[][] = [];
+  const series: FormedShot[][] = [];
   for (const founder of free) {
     const guard = new DismissalGuard(dismissalsOf(picturesIn(founder)));
     const scene = new Set([founder]);
@@ -49,4 +49,4 @@ export function formSeries(shots: Shot[], verdicts: Verdicts, reach: SimilarShot
   return series.filter((part) => part.length > 1);
 }
 
-const nameOf = ({ head }: Shot): string => head.picture.hash + head.path;
+const nameOf = ({ head }: FormedShot): string => head.picture.hash + head.path;

@@ -6,7 +6,7 @@ import type { Obstacle } from '../model/reasons/index.ts';
 import { filesIn } from './marks.ts';
 import type { Capture, FormedMember, GroupedFile } from './types.ts';
 
-export interface Shot {
+export interface FormedShot {
   /** The file that stands for it: its capture's keeper. */
   head: GroupedFile;
   /** Every file, as it would be judged if the shot were not rejected. */
@@ -21,9 +21,9 @@ const isOfPair = (file: GroupedFile): boolean => isRaw(file) || file.besideRaw;
 const stemOf = ({ path }: GroupedFile): string => withoutExtension(path);
 
 /** A RAW file and the JPEG beside it are one shot, even where the camera's corrections make them two captures. */
-export function shotsOf(captures: { capture: Capture; members: FormedMember[] }[]): Shot[] {
-  const shots: Shot[] = [];
-  const byStem = new Map<string, Shot>();
+export function shotsOf(captures: { capture: Capture; members: FormedMember[] }[]): FormedShot[] {
+  const shots: FormedShot[] = [];
+  const byStem = new Map<string, FormedShot>();
   const hasRaw = ({ members }: { members: FormedMember[] }): number => Number(members.some(({ file }) => isRaw(file)));
   for (const judged of captures.toSorted((a, b) => hasRaw(b) - hasRaw(a))) {
     const members = withRoles(judged.capture, judged.members);
@@ -37,7 +37,7 @@ export function shotsOf(captures: { capture: Capture; members: FormedMember[] }[
   return shots;
 }
 
-function withRoles(capture: Capture, members: FormedMember[]): Shot['members'] {
+function withRoles(capture: Capture, members: FormedMember[]): FormedShot['members'] {
   const files = members.map(({ file }) => file);
   const [head] = files;
   const isOwn = (version: GroupedFile[], place: number): boolean =>
@@ -53,12 +53,12 @@ function withRoles(capture: Capture, members: FormedMember[]): Shot['members'] {
   });
 }
 
-export function filesOf({ members }: Shot): GroupedFile[] {
+export function filesOf({ members }: FormedShot): GroupedFile[] {
   return members.map(({ file }) => file);
 }
 
 /** The capture time in milliseconds, from whichever file still has it. */
-export function timeOf({ members }: Shot): number | undefined {
+export function timeOf({ members }: FormedShot): number | undefined {
   const takenAt = members.map(({ file }) => file.picture.facts.metadata.takenAt).find(Boolean);
   // A date without a time says nothing about a burst.
   return takenAt?.includes('T') ? Date.parse(`${takenAt}Z`) : undefined;
@@ -68,7 +68,7 @@ export function timeOf({ members }: Shot): number | undefined {
 let byName: Intl.Collator | undefined;
 
 /** Cameras number their files, which orders the frames of one second, and shots without a time. */
-export function inTimeOrder(shots: Shot[]): Shot[] {
+export function inTimeOrder(shots: FormedShot[]): FormedShot[] {
   const { compare } = (byName ??= new Intl.Collator('en', { numeric: true }));
   return shots
     .map((shot) => ({ shot, time: timeOf(shot) ?? Number.MAX_SAFE_INTEGER, name: basename(shot.head.path) }))

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Pixels } from '../model/picture.ts';
 import { MatrixProfile } from './matrix-profile.ts';
-import { imageOf, pixelsOf, withVips, type Image, type Library } from './vips.ts';
+import { imageOf, pixelsOf, withVips, type Image, type VipsLibrary } from './vips.ts';
 
 /** HEIC and AVIF files may name their colour space by the numbers of ITU-T H.273, in place of a profile. */
 export interface CodePoints {
@@ -32,7 +32,7 @@ function rollOff(light: number): number {
   return light < 0.5 ? light : 1 - 0.25 / light;
 }
 
-function fromCodePoints(vips: Library, image: Image, { primaries, transfer }: CodePoints): Image {
+function fromCodePoints(vips: VipsLibrary, image: Image, { primaries, transfer }: CodePoints): Image {
   const [matrix, hdr] = [PRIMARIES[primaries], HDR_TRANSFERS[transfer]];
   if (!matrix && !hdr) return image;
   const colours = image.extractBand(0, { n: 3 });
@@ -53,7 +53,7 @@ function withProfile(image: Image, profile: Buffer): Image {
 }
 
 /** To 8-bit sRGB, keeping any alpha. A profile that is broken or doesn't fit the picture is ignored, as viewers do. */
-export function imageInSrgb(vips: Library, image: Image, space: ColourSpace): Image {
+export function imageInSrgb(vips: VipsLibrary, image: Image, space: ColourSpace): Image {
   if (!space) return image.colourspace('srgb');
   if ('primaries' in space) return fromCodePoints(vips, image.colourspace('srgb'), space);
   if (image.format === 'float') return image.colourspace('srgb');

@@ -1,8 +1,8 @@
 import type Vips from 'wasm-vips';
 import type { Pixels } from '../model/picture.ts';
 
-export type Library = Awaited<ReturnType<typeof Vips>>;
-export type Image = InstanceType<Library['Image']>;
+export type VipsLibrary = Awaited<ReturnType<typeof Vips>>;
+export type Image = InstanceType<VipsLibrary['Image']>;
 
 /** The AVIF and JPEG XL codecs are large, and can be linked only at start-up: their files get a library apart. */
 const CODECS = { common: [], all: ['vips-heif.wasm', 'vips-jxl.wasm'] };
@@ -14,9 +14,9 @@ interface Runtime {
   setAutoDeleteLater(on: boolean): void;
 }
 
-const libraries: Partial<Record<Codecs, Promise<Library>>> = {};
+const libraries: Partial<Record<Codecs, Promise<VipsLibrary>>> = {};
 
-async function load(codecs: Codecs): Promise<Library> {
+async function load(codecs: Codecs): Promise<VipsLibrary> {
   const { default: start } = await import('wasm-vips');
   const vips = await start({
     dynamicLibraries: CODECS[codecs],
@@ -32,7 +32,10 @@ async function load(codecs: Codecs): Promise<Library> {
 }
 
 /** Runs `work`, and frees every image that it made. */
-export async function withVips<Result>(work: (vips: Library) => Result, codecs: Codecs = 'common'): Promise<Result> {
+export async function withVips<Result>(
+  work: (vips: VipsLibrary) => Result,
+  codecs: Codecs = 'common',
+): Promise<Result> {
   const vips = await (libraries[codecs] ??= load(codecs));
   try {
     return work(vips);
@@ -46,7 +49,7 @@ export async function withVips<Result>(work: (vips: Library) => Result, codecs: 
 }
 
 /** Reads the file where it lies: `newFromBuffer` would copy it into the library's memory several times over. */
-export function openImage(vips: Library, bytes: Uint8Array, options = ''): Image {
+export function openImage(vips: VipsLibrary, bytes: Uint8Array, options = ''): Image {
   const source = new vips.SourceCustom();
   let at = 0;
   source.onRead = (length) => bytes.subarray(at, (at = Math.min(at + length, bytes.length)));
@@ -56,7 +59,7 @@ export function openImage(vips: Library, bytes: Uint8Array, options = ''): Image
 
 export const WHITE = [255, 255, 255];
 
-export function imageOf(vips: Library, { data, width, height }: Pixels, bands = 3): Image {
+export function imageOf(vips: VipsLibrary, { data, width, height }: Pixels, bands = 3): Image {
   return vips.Image.newFromMemory(data, width, height, bands, vips.BandFormat.uchar).copy({ interpretation: 'srgb' });
 }
 

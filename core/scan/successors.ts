@@ -9,7 +9,7 @@ import { layoutDistance } from '../vlad/vector.ts';
 /** The mean difference in brightness, of 255, that saving a picture again stays below. */
 const SAME_PICTURE = 1.5;
 
-interface Look {
+interface Likeness {
   id: number;
   contentId: number;
   size: string;
@@ -28,7 +28,7 @@ export async function handOverDecisions(
   if (forgotten.length === 0) return;
 
   const descriptions = new DescriptionStore(db);
-  async function looksOf(files: Pick<Look, 'id' | 'contentId'>[]): Promise<Look[]> {
+  async function looksOf(files: Pick<Likeness, 'id' | 'contentId'>[]): Promise<Likeness[]> {
     const looks = [];
     for (const file of files) {
       const [facts, vector] = [descriptions.facts(file.contentId), descriptions.blob('vector', file.contentId)];
@@ -39,11 +39,11 @@ export async function handOverDecisions(
   }
 
   const arrived = Map.groupBy(await looksOf(decided.filesAfter(lastOldId)), ({ size }) => size);
-  const taken = new Set<Look>();
+  const taken = new Set<Likeness>();
   // Frames of a burst look alike, so those with exactly the same pixels are paired first.
   for (const distance of [exactDistance, layoutDistance]) {
     for (const old of await looksOf(decided.forgottenAmong(forgotten))) {
-      let [best, least]: [Look | undefined, number] = [undefined, SAME_PICTURE];
+      let [best, least]: [Likeness | undefined, number] = [undefined, SAME_PICTURE];
       for (const look of arrived.get(old.size) ?? []) {
         const apart = taken.has(look) ? Infinity : distance(old.vector, look.vector);
         if (apart < least) [best, least] = [look, apart];

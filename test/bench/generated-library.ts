@@ -51,15 +51,15 @@ export async function generateLibrary(directory: string, shape: Shape) {
   return { file, folder };
 }
 
-type Look = Exclude<Awaited<ReturnType<typeof describePhoto>>, { reason: string }>;
+type Template = Exclude<Awaited<ReturnType<typeof describePhoto>>, { reason: string }>;
 
-function randomFeatures({ features }: Look, { lean }: Shape) {
+function randomFeatures({ features }: Template, { lean }: Shape) {
   const bytes = randomBytes(lean ? HEADER_BYTES + (FEATURE_LIMIT / 4) * FEATURE_BYTES : features.length);
   bytes.set(features.subarray(0, HEADER_BYTES));
   return bytes;
 }
 
-function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
+function fill(db: Database, folder: string, looks: Template[], shape: Shape) {
   const { photos, groups = Math.floor(photos / 10), largest = Math.max(2, Math.floor(photos / 40)) } = shape;
   const into = (table: string, columns: string) =>
     db.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
@@ -80,7 +80,7 @@ function fill(db: Database, folder: string, looks: Look[], shape: Shape) {
   const dateOf = (id: number) => new Date(Date.UTC(2010, 0, 1) + (id / photos) * 4.7e11).toISOString().slice(0, 19);
   const pathOf = (id: number) => join(folder, dateOf(id).slice(0, 7), `IMG_${id}.jpg`);
 
-  function addPhoto(id: number, look: Look, isCopy: boolean) {
+  function addPhoto(id: number, look: Template, isCopy: boolean) {
     mkdirSync(dirname(pathOf(id)), { recursive: true });
     const handle = openSync(pathOf(id), 'w');
     ftruncateSync(handle, STAND_IN_BYTES);

@@ -3,7 +3,7 @@ import { exposureJudge, qualityOrder } from '../../core/grouping/exposure.ts';
 import { ranked } from '../../core/grouping/ranking.ts';
 import { decodePreview, type Pixels } from '../../core/imaging/index.ts';
 import { shotQualityOf } from '../../core/imaging/shot-quality.ts';
-import { imageOf, pixelsOf, withVips, type Image, type Library } from '../../core/imaging/vips.ts';
+import { imageOf, pixelsOf, withVips, type Image, type VipsLibrary } from '../../core/imaging/vips.ts';
 import { jpeg, random } from './pictures.ts';
 
 const FAULTS = ['defocus', 'shake', 'noisy blur', 'missed focus', 'blown out', 'too dark'] as const;
@@ -54,7 +54,7 @@ export async function burstOf(picture: Pixels, seed: number, strength = STRENGTH
   return frames;
 }
 
-function shaken(vips: Library, image: Image, length: number, angle: number) {
+function shaken(vips: VipsLibrary, image: Image, length: number, angle: number) {
   const reach = Math.ceil(length / 2) + 1;
   const kernel = Array.from({ length: 2 * reach + 1 }, () => Array<number>(2 * reach + 1).fill(0));
   const steps = 60;

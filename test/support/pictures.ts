@@ -1,6 +1,6 @@
 import { encodeJpeg, resize, type Pixels, type Rectangle, type Size } from '../../core/imaging/index.ts';
 import { orient } from '../../core/imaging/resize.ts';
-import { imageOf, withVips, type Image, type Library } from '../../core/imaging/vips.ts';
+import { imageOf, withVips, type Image, type VipsLibrary } from '../../core/imaging/vips.ts';
 
 /** Numbers in [0, 1), the same for the same seed. */
 export function random(seed: number) {
@@ -47,7 +47,7 @@ export function scene(seed: number, size: Size = { width: 640, height: 480 }): P
 }
 
 /** Hands `pixels` to wasm-vips, to be saved in any format. */
-export function saved(pixels: Pixels, save: (image: Image, vips: Library) => Uint8Array) {
+export function saved(pixels: Pixels, save: (image: Image, vips: VipsLibrary) => Uint8Array) {
   return withVips((vips) => save(imageOf(vips, pixels), vips));
 }
 

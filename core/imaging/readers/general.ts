@@ -11,7 +11,7 @@ import { heifBlocks } from '../tags/heif-blocks.ts';
 import { gifBlocks, jxlBlocks, tiffBlocks, webpBlocks } from '../tags/other-blocks.ts';
 import { pngBlocks } from '../tags/png-blocks.ts';
 import { directoriesOf, TAG } from '../tiff.ts';
-import { openImage, pixelsOf, WHITE, withVips, type Codecs, type Image, type Library } from '../vips.ts';
+import { openImage, pixelsOf, WHITE, withVips, type Codecs, type Image, type VipsLibrary } from '../vips.ts';
 import { digestOfImage, planesOfImage } from './whole.ts';
 
 /** Up to this size, a picture with alpha is decoded once and held, since it is gone through twice. */
@@ -112,7 +112,7 @@ function digestWithVips(bytes: Buffer, format: Format): Promise<string> {
   return withVips((vips) => digestOfImage(vips, streamed(vips, bytes, format)), codecsFor(format));
 }
 
-function streamed(vips: Library, bytes: Buffer, format: Format): Image {
+function streamed(vips: VipsLibrary, bytes: Buffer, format: Format): Image {
   return openImage(vips, bytes, `${strictness(format)},access=sequential`);
 }
 

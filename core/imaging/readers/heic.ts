@@ -13,7 +13,7 @@ import { PlaneWriter, type Planes } from '../planes.ts';
 import { resize, resizeRows } from '../resize.ts';
 import { mayBeAliased } from '../sharpness.ts';
 import { heifBlocks, heifPictureParts } from '../tags/heif-blocks.ts';
-import { imageOf, pixelsOf, withVips, type Image, type Library } from '../vips.ts';
+import { imageOf, pixelsOf, withVips, type Image, type VipsLibrary } from '../vips.ts';
 import { backdropFor, codePointsOf, isOpaque } from './general.ts';
 import { planesOfImage } from './whole.ts';
 
@@ -166,7 +166,7 @@ async function renderOpaque(bytes: Buffer, size: Size, purpose: Purpose): Promis
 
 function withAlpha<Result>(
   bytes: Buffer,
-  use: (image: Image, space: ColourSpace, vips: Library) => Result,
+  use: (image: Image, space: ColourSpace, vips: VipsLibrary) => Result,
 ): Promise<Result> {
   return withVips((vips) =>
     HeifFile.read(bytes, (file, primary) => {

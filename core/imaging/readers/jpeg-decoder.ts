@@ -4,7 +4,7 @@ import { Kernel, type Pointer } from '../../kernels/kernel.ts';
 import type { Pixels, Size } from '../../model/picture.ts';
 import { bandRows } from '../planes.ts';
 import { resizeRows } from '../resize.ts';
-import { labelled, MARKER, readSteps, segmentAt, type Component, type JpegHeader } from './jpeg-header.ts';
+import { labelled, MARKER, readSteps, segmentAt, type FrameComponent, type JpegHeader } from './jpeg-header.ts';
 
 type Call<Result = void> = (...arguments_: number[]) => Result;
 
@@ -33,7 +33,7 @@ export interface Decoded {
   state: 'whole' | 'cut-off' | 'corrupt' | 'blank';
 }
 
-interface Layout extends Component {
+interface Layout extends FrameComponent {
   side: number;
   columns: number;
   rows: number;

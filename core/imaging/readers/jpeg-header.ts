@@ -20,7 +20,7 @@ export interface Segment {
   end: number;
 }
 
-export interface Component {
+export interface FrameComponent {
   id: number;
   /** Its blocks in a minimum coded unit. */
   across: number;
@@ -31,7 +31,7 @@ export interface Component {
 export interface JpegHeader extends Size {
   coding: 'sequential' | 'progressive' | 'arithmetic' | 'lossless';
   precision: number;
-  components: Component[];
+  components: FrameComponent[];
   /** All before the first scan's data, which begins at `end`. */
   segments: Segment[];
   end: number;

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { imageInSrgb, type ColourSpace } from '../colour.ts';
 import { PlaneWriter, type Planes } from '../planes.ts';
-import { WHITE, type Image, type Library } from '../vips.ts';
+import { WHITE, type Image, type VipsLibrary } from '../vips.ts';
 
-function streamRows(vips: Library, image: Image, write: (bytes: Uint8Array) => void): void {
+function streamRows(vips: VipsLibrary, image: Image, write: (bytes: Uint8Array) => void): void {
   const target = new vips.TargetCustom();
   target.onWrite = (bytes) => {
     write(bytes);
@@ -14,7 +14,7 @@ function streamRows(vips: Library, image: Image, write: (bytes: Uint8Array) => v
 }
 
 /** In sRGB if `space` says what it is in, and otherwise with its values as they are stored. */
-export function planesOfImage(vips: Library, image: Image, space: ColourSpace): Planes {
+export function planesOfImage(vips: VipsLibrary, image: Image, space: ColourSpace): Planes {
   const rgb = imageInSrgb(vips, image, space);
   const flat = (rgb.hasAlpha() ? rgb.flatten({ background: WHITE }) : rgb).extractBand(0, { n: 3 });
   const all = rgb.hasAlpha() ? flat.bandjoin(rgb.extractBand(rgb.bands - 1)) : flat;
@@ -24,7 +24,7 @@ export function planesOfImage(vips: Library, image: Image, space: ColourSpace): 
 }
 
 /** Equal for equal values in every band, at their own depth. Grey counts as its RGB, and no alpha as an opaque one. */
-export function digestOfImage(vips: Library, image: Image): string {
+export function digestOfImage(vips: VipsLibrary, image: Image): string {
   const space = { 'b-w': 'srgb', grey16: 'rgb16' }[image.interpretation as string];
   const coloured = space ? image.colourspace(space) : image;
   const hash = createHash('sha256').update(`${coloured.width} ${coloured.interpretation} ${coloured.format}`);

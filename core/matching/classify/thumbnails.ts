@@ -7,7 +7,7 @@ import type { Clocks, ThumbnailMeasurements } from '../measurements.ts';
 import { THUMBNAILS } from '../thresholds.ts';
 
 /** The second picture shows all of the first, or a part of it. */
-export interface Overlap extends ThumbnailMeasurements {
+export interface ThumbnailPair extends ThumbnailMeasurements {
   facts: Record<Side, Facts>;
   transform: Transform;
   /** What the first shows around the second is a border. */
@@ -19,7 +19,7 @@ type Changes = Pick<Verdict, 'graded' | 'overlaid'>;
 
 const refused = (rule: Rule): Refusal => ({ relation: 'unrelated', rule });
 
-export function classifyThumbnails(overlap: Overlap): Verdict | Refusal {
+export function classifyThumbnails(overlap: ThumbnailPair): Verdict | Refusal {
   const { facts, transform, agreeing, correlation, monochrome, hasBorder } = overlap;
   const changes = changesIn(overlap);
   if ('rule' in changes) return changes;
@@ -42,9 +42,9 @@ function mayLookGraded(first: Facts, second: Facts): boolean {
   return first.colourSpace !== second.colourSpace || (first.format === 'heic') !== (second.format === 'heic');
 }
 
-const isCutOff = ({ facts }: Overlap): boolean => facts.first.damaged || facts.second.damaged;
+const isCutOff = ({ facts }: ThumbnailPair): boolean => facts.first.damaged || facts.second.damaged;
 
-function changesIn(overlap: Overlap): Changes | Refusal {
+function changesIn(overlap: ThumbnailPair): Changes | Refusal {
   const { blocks, changed, graded, transform } = overlap;
   if (graded && overlap.toneCorrelation < THUMBNAILS.minToneCorrelation) return refused('other-tones');
   // The blocks along the cut are part picture and part filling.
