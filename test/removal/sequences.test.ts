@@ -96,6 +96,17 @@ const UNDO_WHILE_AWAY = {
   ],
 };
 
+/** Nor this: a photo with a sidecar, imported to where a hard link with its name and bytes is. */
+const IMPORT_BESIDE_LINK = {
+  onSecondCard: [],
+  start: ['photos/x.jpg', 'photos/a/x.jpg'].map((to) => ({ do: 'add' as const, to, version: 0 })),
+  sidecars: ['photos/a/x.xmp'],
+  steps: [
+    { do: 'hard link', from: 0, to: 'photos/b/x.jpg' } as const,
+    { do: 'import', source: 'photos/a', into: 'photos/b', byDate: false, failure: null, hardLinks: true } as const,
+  ],
+};
+
 /** The model spells paths with slashes, and makes symbolic links. */
 const OPTIONS = { timeout: 0, skip: process.platform === 'win32' };
 
@@ -141,7 +152,7 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
       );
     }
   });
-  await fc.assert(property, { numRuns: SEQUENCES, seed: SEED, examples: [[UNDO_WHILE_AWAY]] });
+  await fc.assert(property, { numRuns: SEQUENCES, seed: SEED, examples: [[UNDO_WHILE_AWAY], [IMPORT_BESIDE_LINK]] });
 
   const tally = { ...World.tally, ...Importer.tally };
   console.log(`${SEQUENCES} sequences, seed ${SEED}:`, tally);

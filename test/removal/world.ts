@@ -89,7 +89,9 @@ export class World {
     World.tally.refused += report.refused?.length ?? 0;
     if (failure?.struck()) {
       World.tally.failures++;
-      this.#checkPictures(before.inFolders, desk.look().inFolders);
+      // Until recovery, an empty file may still claim the name of one that was on its way back.
+      const whole = [...desk.look().inFolders].filter(([, { content }]) => content !== '');
+      this.#checkPictures(before.inFolders, new Map(whole));
       await removal.recover();
     }
 

@@ -3,6 +3,7 @@
 import { basename, dirname, extname, join, parse, relative, sep } from 'node:path';
 import { localDate } from '../../basics/dates.ts';
 import type { Assessment } from '../../coverage/assessor.ts';
+import { look } from '../../disk/lookup.ts';
 import { BIN_NAME, canonical, isInside, RECENTLY_REMOVED } from '../../disk/paths.ts';
 import { refusalOf, Refused } from '../../disk/refusals.ts';
 import { companionOwners } from '../../folders/companion-names.ts';
@@ -110,6 +111,8 @@ async function place(
     const targets = members.map((file) => ({ source: file.path, path: targetOf(file) }));
     const present = await destination.admit(parse(family.files[0].path).name + suffix, targets);
     if (!present) continue;
+    // The library lists one name of a hard link, and no check would find what is put beside another.
+    if (await hasHardLink(wanted.filter(({ path, owners }) => !owners && present.has(path)).map(targetOf))) continue;
     const missing = wanted.filter(({ path }) => !present.has(path));
     // The check has compared it with that very file, and found that it holds more, such as a Finder tag.
     if (missing.length === 0 && wanted.some((file) => isLacking(file) && file.in === targetOf(file))) continue;
@@ -117,6 +120,10 @@ async function place(
     for (const file of missing) copies.push(await destination.reserve(file, targetOf(file)));
     return copies;
   }
+}
+
+async function hasHardLink(paths: string[]): Promise<boolean> {
+  return (await Promise.all(paths.map(look))).some((stats) => stats && stats.nlink > 1);
 }
 
 /** A member's path from the family's directory, with the suffix where the rules for companions look for it. */
