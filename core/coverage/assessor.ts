@@ -66,7 +66,8 @@ export class Assessor {
 
   async assess(entry: FoundFile): Promise<Answer> {
     const byBytes = await this.#byBytes(entry);
-    if (byBytes.status !== 'new') return byBytes;
+    // A twin may lack a sidecar that a better version of the picture has.
+    if (isHeld(byBytes)) return byBytes;
     const head = await readPhoto(entry.path, HEAD_BYTES);
     if (isVideo(entry.path, head)) return { ...byBytes, facts: await this.#tools.videos.factsOf(entry) };
     const described = sniff(head) && (await this.#tools.comparer.describe(entry.path));

@@ -107,6 +107,17 @@ const IMPORT_BESIDE_LINK = {
   ],
 };
 
+/** Nor this: a copy that the original covers with its sidecar, and whose bare twin the import's own scan finds. */
+const IMPORT_WITH_BARE_TWIN = {
+  onSecondCard: [],
+  start: ['photos/a/x.jpg', 'card/x.jpg'].map((to, version) => ({ do: 'add' as const, to, version })),
+  sidecars: ['photos/a/x.xmp', 'card/x.xmp'],
+  steps: [
+    { do: 'copy', from: 1, to: 'photos/x.jpg' } as const,
+    { do: 'import', source: 'card', into: 'photos', byDate: false, failure: null, hardLinks: true } as const,
+  ],
+};
+
 /** The model spells paths with slashes, and makes symbolic links. */
 const OPTIONS = { timeout: 0, skip: process.platform === 'win32' };
 
@@ -152,7 +163,11 @@ test(`${SEQUENCES} random sequences of changes, commands and failures lose no pi
       );
     }
   });
-  await fc.assert(property, { numRuns: SEQUENCES, seed: SEED, examples: [[UNDO_WHILE_AWAY], [IMPORT_BESIDE_LINK]] });
+  await fc.assert(property, {
+    numRuns: SEQUENCES,
+    seed: SEED,
+    examples: [[UNDO_WHILE_AWAY], [IMPORT_BESIDE_LINK], [IMPORT_WITH_BARE_TWIN]],
+  });
 
   const tally = { ...World.tally, ...Importer.tally };
   console.log(`${SEQUENCES} sequences, seed ${SEED}:`, tally);
