@@ -2,7 +2,7 @@
 import type { ShotQuality } from '../model/picture.ts';
 import type { MemberReason } from '../model/reasons/index.ts';
 import { staysHashOf } from './choices.ts';
-import { exposureJudge, qualityOrder } from './exposure.ts';
+import { exposureFaults, qualityOrder } from './exposure.ts';
 import { staying } from './marks.ts';
 import { isDependable } from './pictures.ts';
 import { WHOLE } from './quality.ts';
@@ -15,7 +15,7 @@ export function seriesMembers(series: FormedShot[]): FormedMember[] {
   const shots = inTimeOrder(series);
   const stayerFor = rejectedFiles(shots);
   const standing = shots.filter((shot) => !filesOf(shot).some((file) => stayerFor.has(file)));
-  const faultOf = exposureJudge(shots.flatMap(({ head }) => head.picture.facts.quality ?? []));
+  const faultOf = exposureFaults(shots.flatMap(({ head }) => head.picture.facts.quality ?? []));
   const order = [
     ...through(({ head }: FormedShot) => head.picture, [WHOLE]),
     ...through(qualityOf, qualityOrder(faultOf)),

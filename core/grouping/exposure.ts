@@ -9,7 +9,7 @@ const TOO_DARK = 0.55;
 const BLOWN_OUT = { share: 0.04, brightness: 1.1 };
 
 /** Judges exposure within a series, since a white sky or a night scene is no fault of any one shot. */
-export function exposureJudge(series: ShotQuality[]): ExposureFault {
+export function exposureFaults(series: ShotQuality[]): ExposureFault {
   const middle = series.map(({ brightness }) => brightness).sort((a, b) => a - b)[(series.length - 1) >> 1];
   const isDark = ({ brightness }: ShotQuality): boolean => brightness < TOO_DARK * middle;
   const [leastBlown] = series.filter((shot) => !isDark(shot)).sort((a, b) => a.blown - b.blown);

@@ -1,5 +1,5 @@
 // Hand-held bursts with one good frame, and one with each of the usual faults.
-import { exposureJudge, qualityOrder } from '../../core/grouping/exposure.ts';
+import { exposureFaults, qualityOrder } from '../../core/grouping/exposure.ts';
 import { ranked } from '../../core/grouping/ranking.ts';
 import { decodePreview, type Pixels } from '../../core/imaging/index.ts';
 import { shotQualityOf } from '../../core/imaging/shot-quality.ts';
@@ -79,6 +79,6 @@ export async function faultOfSuggested(frames: Uint8Array[]) {
   const qualities = [];
   for (const frame of frames) qualities.push(shotQualityOf((await decodePreview(frame)).pixels));
   // The good frame comes last, so that it wins no tie.
-  const [best] = ranked(qualities.toReversed(), qualityOrder(exposureJudge(qualities)), () => '');
+  const [best] = ranked(qualities.toReversed(), qualityOrder(exposureFaults(qualities)), () => '');
   return ['none', ...FAULTS][qualities.indexOf(best)];
 }
