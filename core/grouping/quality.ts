@@ -1,7 +1,7 @@
 // What a file's facts and name say about it, before its pixels are compared with another's.
 import type { Facts, Format } from '../model/picture.ts';
 import { tagCount } from '../model/tags.ts';
-import { hasOwnTables, isUnedited } from './claims.ts';
+import { hasOwnTables, isUnedited } from '../model/claims.ts';
 import { copyMarksIn, isNamedByPerson } from './names.ts';
 import { ranked, type Criterion } from './ranking.ts';
 import type { Picture, StoredFile } from './types.ts';

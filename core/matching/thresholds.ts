@@ -204,7 +204,7 @@ export const PROOFS = {
   /** A deeper ripple shows an enlargement: perhaps, which rules out the proof by detail, and surely. */
   ripple: { perhaps: 0.03, surely: 0.1 },
   /** At one size, a gain beyond this factor either way was made on purpose. */
-  sharpened: 1.2,
+  sharpened: 1.12,
   /** The correlation of two files' grain, where the finer one's steps can keep it, and where it merely has as much. */
   sharedGrain: { kept: 0.62, keptEnergy: 0.4, own: 0.25, ownEnergy: 0.7, keptSteps: 1.3, minCount: 40 },
   /** Files that differ in no more bytes than a few sectors hold, and this share, were one file once. */

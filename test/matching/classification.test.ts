@@ -1,10 +1,13 @@
 // The rules alone, on made-up measurements.
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readFacts } from '../../core/imaging/index.ts';
 import { classifyEquality, classifyFiles } from '../../core/matching/classify/files.ts';
 import { lineageOf } from '../../core/matching/classify/lineage.ts';
 import { classifyThumbnails } from '../../core/matching/classify/thumbnails.ts';
+import { hasOwnTables } from '../../core/model/claims.ts';
 import { IDENTITY } from '../../core/model/transform.ts';
+import { jpeg, scene } from '../support/pictures.ts';
 
 const JPEG = { format: 'jpeg', width: 4000, height: 3000, bytes: 3e6, bitDepth: 8, lossless: false, metadata: {} };
 const PNG = { ...JPEG, format: 'png', lossless: true };
@@ -131,4 +134,12 @@ describe('what two thumbnails show', () => {
   ])('%j is %j', (measured, verdict) => {
     expect(classifyThumbnails({ ...agreeing, ...measured })).toMatchObject(verdict);
   });
+});
+
+it("knows libjpeg's tables at every quality from a camera's", async () => {
+  for (const quality of [3, 30, 49, 50, 75, 92, 97, 100]) {
+    const facts = await readFacts(await jpeg(scene(1, { width: 16, height: 16 }), { quality }));
+    expect(hasOwnTables(facts), String(quality)).toBe(false);
+    expect(hasOwnTables({ ...facts, quantisation: facts.quantisation.with(7, 254) })).toBe(true);
+  }
 });

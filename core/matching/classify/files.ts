@@ -1,6 +1,7 @@
 // What two files are to each other, once both have been read. The first rule that applies decides.
+import { hasOwnTables } from '../../model/claims.ts';
 import type { Facts } from '../../model/picture.ts';
-import { SIDES, type Confirmation } from '../../model/verdict.ts';
+import { opposite, SIDES, type Confirmation, type Side } from '../../model/verdict.ts';
 import type { Differences, Equality, Prediction, Predictions } from '../measurements.ts';
 import { DIFFERENCES, PROOFS } from '../thresholds.ts';
 import type { Lineage } from './lineage.ts';
@@ -37,14 +38,16 @@ export function classifyFiles(
   { lesser, proof, origin }: Lineage,
   differences: Differences,
 ): Confirmation {
-  const { first, second } = predictions;
+  const { first } = predictions;
   const { share, graded, noisy, edgesInBoth, isPage } = differences;
   // A file whose rounding is predicted has the other's very grain.
   if (proof !== 'rounding' && hasOtherGrain(predictions)) return { relation: 'similar', rule: 'other-grain' };
   if (share > 0 && isPage && edgesInBoth) return { relation: 'similar', rule: 'other-figures' };
   if (graded) return { relation: 'edit', rule: 'graded', graded, origin };
-  if (noisy || share > DIFFERENCES.retouchedShare) return { relation: 'edit', rule: 'reworked', origin };
-  if (share > 0) return { relation: 'edit', rule: 'retouched', origin };
+  const earlier = origin ?? notExported(predictions);
+  if (proof !== 'rounding' && isSharpened(predictions)) return { relation: 'edit', rule: 'sharpened', origin: earlier };
+  if (noisy || share > DIFFERENCES.retouchedShare) return { relation: 'edit', rule: 'reworked', origin: earlier };
+  if (share > 0) return { relation: 'edit', rule: 'retouched', origin: earlier };
   if (isLosslessPair(predictions)) {
     // They differ below what 8 bits show. Without any pattern there, nothing says that they are one capture.
     return {
@@ -52,11 +55,26 @@ export function classifyFiles(
       rule: 'unequal-lossless',
     };
   }
-  const isSharpened =
-    Math.min(first.gain, second.gain) < 1 / PROOFS.sharpened && Math.max(first.gain, second.gain) > PROOFS.sharpened;
-  if (first.pixels === second.pixels && isSharpened && proof !== 'rounding')
-    return { relation: 'edit', rule: 'sharpened', origin };
-  return { relation: 'copy', rule: proof ?? 'no-proof', lesser, origin };
+  return { relation: 'copy', rule: proof ?? 'no-proof', lesser, origin: earlier };
+}
+
+/** Or softened: the two alone don't say which. */
+function isSharpened({ first, second }: Predictions): boolean {
+  const [low, high] = [first.gain, second.gain].sort((a, b) => a - b);
+  return first.pixels === second.pixels && low < 1 / PROOFS.sharpened && high > PROOFS.sharpened;
+}
+
+/**
+ * Of two JPEGs of one size, the finer would have been proven the source if it were. With a program's standard tables,
+ * it is then most likely an editor's export.
+ */
+function notExported(predictions: Predictions): Side | undefined {
+  return SIDES.find((side) => {
+    const [own, other] = [predictions[side], predictions[opposite(side)]];
+    return (
+      own.pixels === other.pixels && (own.meanStep ?? 0) > (other.meanStep ?? Infinity) && !hasOwnTables(other.facts)
+    );
+  });
 }
 
 /**

@@ -111,9 +111,9 @@ function signsOfDescent(later: Prediction, earlier: Prediction): boolean[] {
   const hasNearSteps = isSameSize && (earlier.meanStep ?? 0) < comb.nearSteps * (later.meanStep ?? 0);
   const isLarger = later.pixels > earlier.pixels;
   // A soft photo has no more detail than its small copy either, but that copy does not predict its rounding.
-  const hasNothingMore =
-    later.detail.share <= enlarged.detail &&
-    (forth ? isTelling(forth) && forth.hit >= enlarged.minHit : later.gap <= enlarged.maxGap);
+  const isPredicted = forth ? isTelling(forth) && forth.hit >= enlarged.minHit : later.gap <= enlarged.maxGap;
+  const hasLess = earlier.detail.share >= softenedDetail && earlier.gain <= PROOFS.detail.maxGain;
+  const hasNothingMore = later.detail.share <= enlarged.detail && (isPredicted || hasLess);
   return [
     isLarger && (later.ripple >= PROOFS.ripple.surely || hasNothingMore),
     combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + (hasNearSteps ? comb.nearLead : comb.lead),
