@@ -60,7 +60,7 @@ async function restore(context: Context, entries: JournalEntry[]): Promise<Refus
     context.journal.record(left);
     context.journal.announce(ready, 'restoring');
     const failures = new Map<JournalEntry, unknown>();
-    for (const entry of ready) await putBack(entry).catch((error) => failures.set(entry, error));
+    for (const entry of ready) await putBack(context, entry).catch((error) => failures.set(entry, error));
     for (const directory of new Set(ready.map(({ path }) => dirname(path)))) await syncDirectory(directory);
     await settle(context, ready);
     for (const entry of ready.filter(({ state }) => state !== 'restored')) {
@@ -81,13 +81,13 @@ async function withFreePlace({ drives }: Context, entry: JournalEntry): Promise<
 }
 
 /** A link gives way only while it has the bytes of the file that comes back. */
-async function putBack(entry: JournalEntry): Promise<void> {
+async function putBack({ journal }: Context, entry: JournalEntry): Promise<void> {
   const { path, heldAt, photo } = entry;
   const link = photo?.link && (await look(path));
   if (!link) return moveBack(heldAt, path);
   const isUnchanged = link.isFile() && (await hashFile(path)) === (await hashFile(heldAt));
   if (!isUnchanged || !untouched(link, await look(path))) throw new Refused({ code: 'name-taken', heldAt });
-  await replaceLink(entry);
+  await replaceLink(entry, () => journal.dropLink(entry));
 }
 
 /** Beside the file that took their photo's name, these would pass for that file's own. */

@@ -28,8 +28,11 @@ interface Removed {
   heldAt: string;
 }
 
-/** Puts the removed file back over its link in one step, since the link may by now be the only other copy. */
-export async function replaceLink({ path, heldAt }: Removed): Promise<void> {
+/**
+ * Puts the removed file back over its link in one step, since the link may by now be the only other copy.
+ * From another drive it comes as a copy, and `onReplaced` is called before the held file goes.
+ */
+export async function replaceLink({ path, heldAt }: Removed, onReplaced: () => void): Promise<void> {
   try {
     return await fs.rename(onDisk(heldAt), onDisk(path));
   } catch (error) {
@@ -39,6 +42,7 @@ export async function replaceLink({ path, heldAt }: Removed): Promise<void> {
   try {
     await copyVerified(heldAt, copy, await fs.lstat(onDisk(heldAt)));
     await fs.rename(onDisk(copy), onDisk(path));
+    onReplaced();
   } finally {
     await fs.rm(onDisk(copy), { force: true });
   }

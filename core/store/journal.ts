@@ -117,7 +117,7 @@ export class Journal {
     for (const [entry, state] of outcomes) entry.state = state ?? entry.state;
   }
 
-  /** For a file that has gone without a link taking its place. */
+  /** For a file whose place no link has after all, or no longer. */
   dropLink({ id, photo }: JournalEntry): void {
     if (!photo?.link) return;
     delete photo.link;
