@@ -7,7 +7,7 @@ import { lineageOf, type Lineage } from './classify/lineage.ts';
 import { differencesBetween, type FoundDifferences } from './measure/differences.ts';
 import { equalityOf } from './measure/equality.ts';
 import { predict } from './measure/prediction.ts';
-import type { Predictions } from './measurements.ts';
+import { inTonesOf } from './measure/tones.ts';
 import type { OpenedFile } from './opened-file.ts';
 
 interface Comparison {
@@ -26,7 +26,12 @@ export async function confirm(
       const settled = classifyEquality(await equalityOf(first, second), [first.facts, second.facts]);
       return settled ?? (await comparePixels(first, second)).confirmation;
     }
-    return { origin: lineageOf(await predictionsIn('stored', first, second)).origin };
+    const [{ luma: a }, { luma: b }] = [await first.planes('stored'), await second.planes('stored')];
+    const predictions = {
+      first: predict(first.facts, a, inTonesOf(a, b)),
+      second: predict(second.facts, b, inTonesOf(b, a)),
+    };
+    return { origin: lineageOf(predictions).origin };
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;
@@ -43,14 +48,12 @@ export async function comparePixels(first: OpenedFile, second: OpenedFile): Prom
   return converted.confirmation.graded ? stored : converted;
 }
 
-async function predictionsIn(colours: Colours, first: OpenedFile, second: OpenedFile): Promise<Predictions> {
-  const [{ luma: a }, { luma: b }] = [await first.planes(colours), await second.planes(colours)];
-  return { first: predict(first.facts, a, b), second: predict(second.facts, b, a) };
-}
-
 async function compareIn(colours: Colours, first: OpenedFile, second: OpenedFile): Promise<Comparison> {
   const planes = { first: await first.planes(colours), second: await second.planes(colours) };
-  const predictions = await predictionsIn(colours, first, second);
+  const predictions = {
+    first: predict(first.facts, planes.first.luma, planes.second.luma),
+    second: predict(second.facts, planes.second.luma, planes.first.luma),
+  };
   const lineage = lineageOf(predictions);
   const side = gridSide(lineage, predictions.first.pixels - predictions.second.pixels);
   const differences = differencesBetween(planes[side], planes[opposite(side)], isLosslessPair(predictions));

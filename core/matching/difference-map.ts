@@ -1,6 +1,6 @@
 // Shows where two photos differ. Two that fill one frame go through the very comparison that confirms a copy.
 import { decodeAt, fitWithin } from '../imaging/index.ts';
-import { planesOf, type Plane, type Planes } from '../imaging/planes.ts';
+import { planesOf } from '../imaging/planes.ts';
 import type { DifferenceMap } from '../model/index.ts';
 import type { Rectangle, Size } from '../model/picture.ts';
 import { apply, determinant, inPixels, invert, isIdentity, type Transform } from '../model/transform.ts';
@@ -9,6 +9,7 @@ import { scaled, warp } from './measure/blocks.ts';
 import { differencesBetween, type FoundDifferences } from './measure/differences.ts';
 import { gathered } from './measure/patches.ts';
 import { BLOCK } from './measure/strips.ts';
+import { inTonesOf } from './measure/tones.ts';
 import type { OpenedFile } from './opened-file.ts';
 
 /** The long side, in pixels, up to which a frame that was turned whole, and one that features align, lie exactly. */
@@ -33,29 +34,12 @@ export async function mapDifferences(
   const outerSize = scaled(outer.facts, size.width / inner.facts.width / density);
   const own = planesOf(await decodeAt(inner.bytes, size));
   const other = planesOf(warp(await decodeAt(outer.bytes, outerSize), within, size));
-  const found = differencesBetween(own, ignoreTone ? inTonesOf(own, other) : other, false);
+  const found = differencesBetween(own, ignoreTone ? { ...own, luma: inTonesOf(own.luma, other.luma) } : other, false);
   const isInBoth = ({ x, y, width, height }: Rectangle): boolean =>
     [apply(within, x, y), apply(within, x + width, y + height)]
       .flat()
       .every((share) => Math.abs(share - 0.5) <= 0.5 + width);
   return drawn({ ...found, places: found.places.filter(isInBoth) }, inner.facts, frame);
-}
-
-/** The other's pattern in this picture's tones and colours. Each level goes to the one with as many darker samples. */
-function inTonesOf(own: Planes, other: Planes): Planes {
-  const [wanted, given] = [own.luma, other.luma].map(histogramOf);
-  const table = new Uint8Array(given.length);
-  for (let level = 0, target = 0, darker = 0, passed = wanted[0]; level < given.length; darker += given[level++]) {
-    while (target < wanted.length - 1 && passed < darker + given[level] / 2) passed += wanted[++target];
-    table[level] = target;
-  }
-  return { ...own, luma: { ...other.luma, data: other.luma.data.map((level) => table[level]) } };
-}
-
-function histogramOf({ data, stride, width, height }: Plane): Uint32Array {
-  const counts = new Uint32Array(256);
-  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) counts[data[y * stride + x]]++;
-  return counts;
 }
 
 function drawn(

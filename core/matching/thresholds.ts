@@ -214,9 +214,9 @@ export const PROOFS = {
 /** Signs of which file came first, where there is no proof. They choose the keeper, and never mark. */
 export const HINTS = {
   /** The later file sits on the earlier one's steps. Within a factor of `nearSteps` both seem to, and more is asked. */
-  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 1.5, nearLead: 0.3 },
+  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 2, nearLead: 0.3 },
   /** The earlier file predicts the later one's rounding well, and better than the other way. */
-  rounding: { minHit: 0.7, lead: 0.1 },
+  rounding: { minHit: 0.7, lead: 0.15 },
   /** A larger file with so little detail of its own, which the smaller predicts so well, is an enlargement. */
   enlarged: { detail: 0.03, minHit: 0.55, maxGap: 2 },
   /** Sharpening adds less than this share of detail, so a file that lacks as much was softened. */
