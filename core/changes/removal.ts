@@ -138,7 +138,8 @@ export class Remover implements Removal {
   }
 
   async recover(): Promise<void> {
-    if (this.#context.journal.unsettled().length + this.#imports.unsettled().length === 0) return;
+    const { journal, sidecars } = this.#context;
+    if (journal.unsettled().length + sidecars.needless().length + this.#imports.unsettled().length === 0) return;
     // While someone holds the lock, what is unsettled is that command's work in hand.
     const unlock = tryLock(this.#db, 'removal');
     if (!unlock) return;

@@ -24,6 +24,8 @@ export class Importer {
   }
 
   async run(step: ImportStep) {
+    // What an earlier undo had to leave for later is not this command's doing.
+    await this.#library.removal.recover();
     const before = this.#desk.look();
     const failure = step.failure && fault(step.failure.kind, step.failure.at);
     const hooks = [...(failure ? [failure] : []), ...(step.hardLinks ? [] : [noHardLinks])];
