@@ -4,6 +4,7 @@ import { FROM_CAMERA, LIKELY_FIRST, METADATA, NAME_AND_AGE, RAW, UNEDITED, WHOLE
 import { through, type Criterion } from './ranking.ts';
 import type { Version, Picture } from './types.ts';
 import type { Verdicts } from './verdicts.ts';
+import { picturesIn } from './versions.ts';
 
 /** How a version's best picture compares with all the versions that it has a verdict with. */
 export interface Originality {
@@ -17,6 +18,9 @@ export interface Originality {
   /** How many files show the scene the same way up and in the same tones. A copy counts twice. */
   support: number;
 }
+
+/** A version with so many files has been passed around, which says more than a sign in the pixels. */
+const MANY_FILES = 3;
 
 const best = ({ version }: Originality): Picture => version.best;
 
@@ -33,6 +37,7 @@ export const EVIDENT_ORDER: Criterion<Originality>[] = [
 /** The files can show which was made from which. A mirrored or turned version is told only by what the others match. */
 export const KEEPER_ORDER: Criterion<Originality>[] = [
   ...EVIDENT_ORDER,
+  ['most-copied', ({ version }) => picturesIn(version).flatMap(({ files }) => files).length >= MANY_FILES],
   ['made-from', ({ generation }) => -generation],
   ['most-matched', ({ support }) => support],
   ...through(best, [...LIKELY_FIRST, METADATA]),

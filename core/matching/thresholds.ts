@@ -213,8 +213,11 @@ export const PROOFS = {
 
 /** Signs of which file came first, where there is no proof. They choose the keeper, and never mark. */
 export const HINTS = {
-  /** The later file sits on the earlier one's steps. Within a factor of `nearSteps` both seem to, and more is asked. */
-  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 2, nearLead: 0.3 },
+  /**
+   * The later file sits on the earlier one's steps. Within a factor of `nearSteps` both seem to, and more is asked. So
+   * it is of a file that predicts them all but exactly: less is the chance fit of its own steps.
+   */
+  comb: { minHit: 0.5, minComb: 0.1, lead: 0.1, nearSteps: 2, nearLead: 0.3, whenExact: 0.4 },
   /** The earlier file predicts the later one's rounding well, and better than the other way. */
   rounding: { minHit: 0.7, lead: 0.15 },
   /** A larger file with so little detail of its own, which the smaller predicts so well, is an enlargement. */

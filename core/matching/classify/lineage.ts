@@ -105,15 +105,23 @@ function hasUnknownNoise({ facts, meanStep }: Prediction): boolean {
 function signsOfDescent(later: Prediction, earlier: Prediction): boolean[] {
   const { comb, rounding, enlarged, softenedDetail } = HINTS;
   const combOn = ({ rounding }: Prediction): number =>
-    isTelling(rounding) && rounding.hit >= comb.minHit ? rounding.comb : 0;
+    isTelling(rounding) &&
+    rounding.hit >= comb.minHit &&
+    (rounding.hit < PROOFS.lead.exactHit || rounding.comb >= comb.whenExact)
+      ? rounding.comb
+      : 0;
   const [forth, back] = [later.rounding, earlier.rounding];
   const isSameSize = later.pixels === earlier.pixels;
   const hasNearSteps = isSameSize && (earlier.meanStep ?? 0) < comb.nearSteps * (later.meanStep ?? 0);
   const isLarger = later.pixels > earlier.pixels;
   // A soft photo has no more detail than its small copy either, but that copy does not predict its rounding.
   const isPredicted = forth ? isTelling(forth) && forth.hit >= enlarged.minHit : later.gap <= enlarged.maxGap;
-  const hasLess = earlier.detail.share >= softenedDetail && earlier.gain <= PROOFS.detail.maxGain;
-  const hasNothingMore = later.detail.share <= enlarged.detail && (isPredicted || hasLess);
+  const { minCount, usual, maxGain } = PROOFS.detail;
+  const hasLess =
+    earlier.detail.count >= minCount &&
+    earlier.detail.level >= usual.lead * later.detail.level &&
+    earlier.gain <= maxGain;
+  const hasNothingMore = hasLess || (isPredicted && later.detail.share <= enlarged.detail);
   return [
     isLarger && (later.ripple >= PROOFS.ripple.surely || hasNothingMore),
     combOn(earlier) >= comb.minComb && combOn(earlier) >= combOn(later) + (hasNearSteps ? comb.nearLead : comb.lead),

@@ -14,6 +14,7 @@ export const KEEPER_REASONS = {
   'most-matched': 'the version that most others match',
   'raw-file': 'the RAW file',
   'most-detail': 'the most pixels',
+  'most-copied': 'the version that has several copies',
   'made-from': 'the file that the others were made from',
   'likeliest-original': 'the likeliest original',
   unedited: 'its tags show no editing',
