@@ -15,7 +15,7 @@ interface Comparison {
   differences: FoundDifferences;
 }
 
-/** Of an edit only the origin is open. Nothing when a file doesn't decode. */
+/** Of an edit only the origin is open. Nothing when a file can't be read or decoded. */
 export async function confirm(
   first: OpenedFile,
   second: OpenedFile,

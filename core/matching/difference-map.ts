@@ -32,8 +32,8 @@ export async function mapDifferences(
   const longSide = ALIGNED_SIDE[within.every(Number.isInteger) ? 'whole' : 'byFeatures'];
   const size = scaled(fitWithin(scaled(inner.facts, Math.min(1, density)), longSide), 1);
   const outerSize = scaled(outer.facts, size.width / inner.facts.width / density);
-  const own = planesOf(await decodeAt(inner.bytes, size));
-  const other = planesOf(warp(await decodeAt(outer.bytes, outerSize), within, size));
+  const own = planesOf(await decodeAt(await inner.bytes(), size));
+  const other = planesOf(warp(await decodeAt(await outer.bytes(), outerSize), within, size));
   const found = differencesBetween(own, ignoreTone ? { ...own, luma: inTonesOf(own.luma, other.luma) } : other, false);
   const isInBoth = ({ x, y, width, height }: Rectangle): boolean =>
     [apply(within, x, y), apply(within, x + width, y + height)]

@@ -118,7 +118,7 @@ export interface Differences {
 export interface Equality {
   /** Every value is the same, at its own depth and with its alpha. */
   samePixels: boolean;
-  /** They are of one length, and only this many bytes differ. */
+  /** They are compressed to one length, and this many bytes differ. Uncompressed, a retouch too changes few. */
   differingBytes?: number;
   clocks: Clocks;
 }

@@ -62,14 +62,14 @@ export async function confirmContents(input: {
   first: ContentOnDisk;
   others: (ContentOnDisk & Pick<Verdict, 'relation'>)[];
 }): Promise<(Confirmation | undefined)[]> {
-  const first = await OpenedFile.open(input.first);
+  const first = new OpenedFile(input.first);
   const confirmations: (Confirmation | undefined)[] = [];
   for (const content of input.others) {
-    const other = first && (await OpenedFile.open(content));
-    confirmations.push(first && other && (await confirm(first, other, content.relation)));
-    other?.close();
+    const other = new OpenedFile(content);
+    confirmations.push(await confirm(first, other, content.relation));
+    other.close();
     if (confirmations.at(-1)?.origin === 'second') break;
   }
-  first?.close();
+  first.close();
   return confirmations;
 }

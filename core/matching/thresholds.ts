@@ -198,8 +198,11 @@ export const PROOFS = {
     busyOverCalm: 1.4,
     /** More is sharpening. */
     maxGain: 1.15,
-    /** At one size, a lower product of the two gains means noise at middle frequencies, such as dithering. */
-    minAgreement: 0.75,
+    /**
+     * How much more of the finer file is unaccounted for than of the other. At one size that much is added noise, such
+     * as dithering. Of a smaller file less is aliasing, which an enlargement's source would far exceed.
+     */
+    oneSided: 1.3,
   },
   /** A deeper ripple shows an enlargement: perhaps, which rules out the proof by detail, and surely. */
   ripple: { perhaps: 0.03, surely: 0.1 },

@@ -1,5 +1,6 @@
 // The pool's share of showing photos.
-import { readPhoto } from '../disk/reading.ts';
+import { free } from '../basics/memory.ts';
+import { hashOf, readPhoto } from '../disk/reading.ts';
 import { decodeAt, encodeJpeg, fitWithin, readFacts } from '../imaging/index.ts';
 import { mapDifferences } from '../matching/difference-map.ts';
 import { OpenedFile } from '../matching/opened-file.ts';
@@ -27,7 +28,8 @@ export async function findDifferences(input: {
   try {
     for (const path of input.paths) {
       const bytes = await readPhoto(path);
-      files.push(new OpenedFile(bytes, await readFacts(bytes)));
+      files.push(new OpenedFile({ hash: hashOf(bytes), facts: await readFacts(bytes), paths: [path] }));
+      free(bytes);
     }
     return await mapDifferences(files[0], files[1], input.transform, input.ignoreTone);
   } finally {

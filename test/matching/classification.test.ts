@@ -52,6 +52,8 @@ describe('which file adds nothing', () => {
     ['the detail is grain', file({ detail: { ...DETAIL, inCalm: 5.5 } }), small()],
     ['the detail is sharpening', file({ detail: DETAIL, gain: 1.5 }), small()],
     ['the detail is the steps of an enlargement', file({ detail: DETAIL, ripple: 0.3 }), small()],
+    ['the detail is dithering', file({ detail: DETAIL }), file()],
+    ['the detail is aliasing', small({ detail: DETAIL }), file({ detail: { ...NO_DETAIL, inBusy: 5 } })],
     ['each has detail of its own', file({ detail: DETAIL }), small({ detail: DETAIL })],
     [
       "only detail speaks against a camera's file",

@@ -18,10 +18,8 @@ export function classifyEquality(
     return { relation: 'copy', rule: 'same-pixels', lesser: 'either', origin };
   }
   if (clocks === 'apart') return { relation: 'similar', rule: 'clocks-apart' };
-  // In an uncompressed file a retouch also changes only a few bytes.
-  const mayHaveRotted = differingBytes !== undefined && !facts[0].lossless;
   const { maxBytes, maxShare } = PROOFS.rot;
-  return mayHaveRotted && differingBytes <= Math.min(maxBytes, maxShare * facts[0].bytes)
+  return differingBytes !== undefined && differingBytes <= Math.min(maxBytes, maxShare * facts[0].bytes)
     ? { relation: 'copy', rule: 'rotted' }
     : undefined;
 }

@@ -76,7 +76,7 @@ function predictsLargeSteps({ plainRounding: forth }: Prediction, { plainRoundin
 
 /** Sharpening halos, grain, an enlargement's steps and a codec's noise are not detail. */
 function hasMoreDetail(finer: Prediction, lesser: Prediction): boolean {
-  const { minCount, usual, unknownNoise, converted, busyOverCalm, maxGain, minAgreement } = PROOFS.detail;
+  const { minCount, usual, unknownNoise, converted, busyOverCalm, maxGain, oneSided } = PROOFS.detail;
   const { detail, rounding } = finer;
   const isConverted =
     hasUnknownNoise(lesser) &&
@@ -84,6 +84,7 @@ function hasMoreDetail(finer: Prediction, lesser: Prediction): boolean {
     lesser.pixels <= finer.pixels &&
     rounding &&
     rounding.hit < converted.maxHit;
+  const isOneSided = detail.inBusy >= oneSided * lesser.detail.inBusy;
   const { share, lead } = isConverted ? converted : hasUnknownNoise(finer) ? unknownNoise : usual;
   return (
     detail.count >= minCount &&
@@ -92,7 +93,7 @@ function hasMoreDetail(finer: Prediction, lesser: Prediction): boolean {
     detail.inBusy >= busyOverCalm * detail.inCalm &&
     finer.gain <= maxGain &&
     finer.ripple < PROOFS.ripple.perhaps &&
-    (finer.pixels !== lesser.pixels || finer.gain * lesser.gain >= minAgreement)
+    (finer.pixels > lesser.pixels || isOneSided === finer.pixels < lesser.pixels)
   );
 }
 

@@ -8,18 +8,24 @@ import { isSameSize } from './strips.ts';
 export async function equalityOf(first: OpenedFile, second: OpenedFile): Promise<Equality> {
   return {
     samePixels: (await areCodedAlike(first, second)) || (await haveSamePixels(first, second)),
-    differingBytes: differingBytes(first.bytes, second.bytes),
+    differingBytes:
+      first.facts.bytes === second.facts.bytes && !first.facts.lossless
+        ? differingBytes(await first.bytes(), await second.bytes())
+        : undefined,
     clocks: compareClocks(first.facts.metadata, second.facts.metadata),
   };
 }
 
 async function areCodedAlike(first: OpenedFile, second: OpenedFile): Promise<boolean> {
-  if (first.facts.format !== second.facts.format || !isSameSize(first.facts, second.facts)) return false;
-  const [a, b] = [await codedParts(first.bytes), await codedParts(second.bytes)];
+  if (first.facts.lossless || first.facts.format !== second.facts.format || !isSameSize(first.facts, second.facts))
+    return false;
+  const [a, b] = [await codedParts(await first.bytes()), await codedParts(await second.bytes())];
   return a.length > 1 && a.length === b.length && a.every((part, at) => part.equals(b[at]));
 }
 
 async function haveSamePixels(first: OpenedFile, second: OpenedFile): Promise<boolean> {
+  // The larger file first, so that its bytes and the other's planes are never held together.
+  if (second.facts.bytes > first.facts.bytes) await second.planes('stored');
   const [a, b] = [await first.planes('stored'), await second.planes('stored')];
   if (!isSamePlane(a.luma, b.luma)) return false;
   // The planes have 8 bits and halved chroma, which would hide a small change in a lossless file.
@@ -43,8 +49,7 @@ function isSamePlane(a: Plane | undefined, b: Plane | undefined): boolean {
 /** Counted in the pieces that differ at all, which is quick where few do. */
 const PIECE = 4096;
 
-function differingBytes(a: Uint8Array, b: Uint8Array): number | undefined {
-  if (a.length !== b.length) return undefined;
+function differingBytes(a: Uint8Array, b: Uint8Array): number {
   let count = 0;
   for (let start = 0; start < a.length; start += PIECE) {
     const end = Math.min(a.length, start + PIECE);
