@@ -208,8 +208,11 @@ export const PROOFS = {
   ripple: { perhaps: 0.03, surely: 0.1 },
   /** At one size, a gain beyond this factor either way was made on purpose. */
   sharpened: 1.12,
-  /** The correlation of two files' grain, where the finer one's steps can keep it, and where it merely has as much. */
-  sharedGrain: { kept: 0.62, keptEnergy: 0.4, own: 0.25, ownEnergy: 0.7, keptSteps: 1.3, minCount: 40 },
+  /**
+   * The least correlation of two files' grain: `kept` where the finer one's steps are at most `keptSteps` of the
+   * other's and it has `keptEnergy` as much grain, and otherwise `own` where it has `ownEnergy` of its own.
+   */
+  sharedGrain: { kept: 0.62, keptEnergy: 0.5, own: 0.25, ownEnergy: 0.7, keptSteps: 1.3, minCount: 40 },
   /** Files that differ in no more bytes than a few sectors hold, and this share, were one file once. */
   rot: { maxBytes: 16_384, maxShare: 0.05 },
 };

@@ -32,7 +32,7 @@ it('scans, and lists groups and skipped files as JSON, CSV and text', async () =
   expect((await run('groups', '--csv')).stdout.trim().split('\n')).toHaveLength(3);
   expect((await run('groups')).stdout).toMatch(/remove +identical +\S+a\.jpg[^]*Removing 1 marked file/);
   expect(await json('skipped')).toEqual({
-    skipped: [{ path: path('broken.jpg'), reason: expect.any(String), code: 'not-a-picture' }],
+    skipped: [{ path: path('broken.jpg'), reason: expect.any(String), code: 'empty' }],
   });
 });
 

@@ -89,7 +89,7 @@ const file = fc.record({
 });
 
 test('any decisions never mark what stays for another, and as many undos pass through every state back', () =>
-  await fc.assert(
+  fc.assert(
     fc.asyncProperty(
       fc.array(file, { minLength: 4, maxLength: 10 }),
       fc.array(fc.tuple(fc.nat(15), fc.nat(), fc.nat()), { minLength: 8, maxLength: 20 }),

@@ -30,7 +30,7 @@ function filled(list) {
 }
 
 test('groups do not depend on the order of the files', () =>
-  await fc.assert(
+  fc.assert(
     fc.asyncProperty(
       files.chain((list) => fc.tuple(fc.constant(list), fc.shuffledSubarray(list, { minLength: list.length }))),
       async (orders) => {
@@ -43,7 +43,7 @@ test('groups do not depend on the order of the files', () =>
   ));
 
 test('a marked file is itself a lesser copy of the one that stays for it', () =>
-  await fc.assert(
+  fc.assert(
     fc.asyncProperty(files, async (list) => {
       const { w } = filled(list);
       await w.grouper.regroup();
@@ -68,7 +68,7 @@ test('a marked file is itself a lesser copy of the one that stays for it', () =>
   ));
 
 test('whatever the user does, what stays for a marked file is marked nowhere', () =>
-  await fc.assert(
+  fc.assert(
     fc.asyncProperty(
       files,
       fc.array(fc.tuple(fc.nat(7), fc.nat(), fc.nat()), { minLength: 8, maxLength: 20 }),

@@ -66,7 +66,6 @@ describe.skipIf(!hasSamples)('samples', () => {
     ['raw/canon_eos_6d.dng', { format: 'raw', damaged: false, metadata: { camera: 'Canon EOS 6D' } }],
     ['raw/imagemeta_head.ARW', { format: 'raw', width: 4928, height: 3280, damaged: true }],
     ['raw/imagemeta_head.CR2', { format: 'raw', width: 5616, height: 3744, damaged: true }],
-    ['raw/Nikon.nef', { format: 'raw', width: 3040 }],
     ['raw/Panasonic.rw2', { format: 'raw', width: 3648, height: 2736 }],
     ['raw/FujiFilm.raf', { width: 4256, height: 2848, metadata: { camera: 'FUJIFILM FinePix S5Pro' } }],
     ['tiff/BigTIFF.tif', { format: 'tiff', lossless: true }],
@@ -89,6 +88,10 @@ describe.skipIf(!hasSamples)('samples', () => {
     const error = difference(pixels, await decodeAt(sample('heic/arrow.heic'), pixels));
     expect(error).toBeGreaterThan(0);
     expect(error).toBeLessThan(4);
+  });
+
+  test('a RAW that was cut down to its tags is refused', async () => {
+    await expect(preview('raw/Nikon.nef')).rejects.toThrow('damaged or cut off');
   });
 
   test('a cut-off HEIC is refused though its thumbnail is whole', async () => {

@@ -89,6 +89,8 @@ function hasOtherGrain({ first, second }: Predictions): boolean {
   const hasKeptGrain = finer.facts.lossless || finerSteps <= keptSteps * (coarser.meanStep ?? 0);
   return (
     count >= minCount &&
-    (hasKeptGrain ? otherEnergy > keptEnergy && shared < kept : otherEnergy > ownEnergy && shared < own)
+    (hasKeptGrain
+      ? otherEnergy > keptEnergy * finer.grain.otherEnergy && shared < kept
+      : otherEnergy > ownEnergy && shared < own)
   );
 }
