@@ -1,7 +1,7 @@
 // Measures the window on a generated library. After `npm run build`:
 //   node test/bench/window.ts DIR [--photos 200000] [--scan FOLDER]
-// DIR keeps the generated library for the next run (about 7 GB). With --scan, it also measures how long the main
-// process stalls while a folder of real photos is scanned into an empty library.
+// DIR keeps the generated library for the next run (about 7 GB). With --scan, it also scans a folder of real
+// photos that has duplicates into an empty library, and measures the first groups and the main process's stalls.
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -187,7 +187,7 @@ async function measureScrolling(app: App, name: string, scroller: string, axis: 
   console.log(`Scrolling ${name}: at most ${elements} elements; heap/process MB by quarters ${samples.join(', ')}`);
 }
 
-async function measureStalls(folder: string) {
+async function measureScan(folder: string) {
   mkdirSync(join(home, 'scan'));
   const app = await launch(join(home, 'scan'));
   await app.answerDialog(resolve(folder));
@@ -197,10 +197,14 @@ async function measureStalls(folder: string) {
     histogram.enable();
     return histogram;
   });
+  const start = Date.now();
   await app.button('Choose folders…').click();
   const status = app.page.getByRole('region', { name: 'Scan' });
   await status.waitFor();
+  const firstGroups = await untilShown(app, VIEWS.Duplicates);
+  console.log(`First groups of a scan: ${firstGroups.end - start} ms`);
   await status.waitFor({ state: 'detached', timeout: 0 });
+  console.log(`The whole scan: ${Date.now() - start} ms`);
   const [most, high] = await delays.evaluate((histogram) => [histogram.max, histogram.percentile(99.9)]);
   console.log(
     `Main process during a scan: longest stall ${Math.round(most / 1e6)} ms, 99.9% under ${Math.ceil(high / 1e6)} ms`,
@@ -226,7 +230,7 @@ try {
   await measureScrolling(app, 'all photos', '[aria-label=Photos]', 'Top');
   await app.electron.close();
 
-  if (values.scan) await measureStalls(values.scan);
+  if (values.scan) await measureScan(values.scan);
 } finally {
   stopDisplay();
   rmSync(home, { recursive: true, force: true });

@@ -32,6 +32,12 @@ const SAME = { share: 0, graded: false, noisy: false, edgesInBoth: false, isPage
 describe('which file adds nothing', () => {
   it.each([
     ['its rounding is predicted', file(), small({ rounding: rounding(0.9) }), 'rounding'],
+    [
+      'it is predicted as it is, and fitted gains do worse',
+      file({ plainRounding: rounding(0.7) }),
+      file({ plainRounding: rounding(0.99), rounding: rounding(0.8, 0.6) }),
+      'rounding',
+    ],
     ['it lacks real detail', file({ detail: DETAIL }), small(), 'detail'],
     [
       'it is the JPEG, decoded',
@@ -47,6 +53,11 @@ describe('which file adds nothing', () => {
   it.each([
     ['one is merely larger and finer', file({ meanStep: 2 }), small()],
     ['the larger sits on the steps of the smaller', file(), small({ rounding: rounding(0.95, 0.5) })],
+    [
+      'fitted gains put a softened file back on its steps',
+      file({ plainRounding: rounding(0.7) }),
+      file({ plainRounding: rounding(0.96), rounding: rounding(0.99, 0.6) }),
+    ],
     ['each predicts the other', file({ rounding: rounding(0.8) }), small({ rounding: rounding(0.9) })],
     ['too few coefficients show it', file(), small({ rounding: { ...rounding(0.99), count: 20 } })],
     ['the detail is grain', file({ detail: { ...DETAIL, inCalm: 5.5 } }), small()],

@@ -52,12 +52,23 @@ function predictsRounding(lesser: Prediction, finer: Prediction): boolean {
   // An enlargement predicts its source fairly well, and what it adds can blur the comb.
   const least = finer.ripple >= ripple.surely ? minHit.enlarged : isSameSize || !back ? minHit.plain : 0;
   // Softening shifts a descendant off the steps, and the gains put it back on them.
-  const comb = Math.max(forth.comb, lesser.rounding?.comb ?? 0);
+  const comb = Math.max(forth.comb, hasFalseGains(lesser) ? 0 : (lesser.rounding?.comb ?? 0));
   return (
     forth.hit >= least &&
     (!isSameSize || lesser.gain <= PROOFS.detail.maxGain) &&
     rounding.some((row) => forth.hit >= row.hit && comb < row.comb) &&
     forth.hit - (back?.hit ?? 0) >= (isSameSize && forth.hit >= lead.exactHit ? lead.exact : lead.usual)
+  );
+}
+
+/** Gains can fit a soft JPEG's few values onto any steps. Real ones predict better than none, and these do worse. */
+function hasFalseGains({ plainRounding: plain, rounding: fitted }: Prediction): boolean {
+  return (
+    isTelling(plain) &&
+    isTelling(fitted) &&
+    plain.largeCount >= PROOFS.minCount &&
+    plain.hit > fitted.hit &&
+    plain.largeHit >= Math.max(PROOFS.lead.exactHit, fitted.largeHit + PROOFS.lead.exact)
   );
 }
 
