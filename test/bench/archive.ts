@@ -24,7 +24,7 @@ async function libraryOf(directory: string, folders: string[], picture: Uint8Arr
   if ('reason' in described) throw new Error(described.reason);
   const db = openDatabase(join(directory, 'library.db'));
   for (const folder of folders) new FolderStore(db).add(folder);
-  const content = db.prepare('INSERT OR IGNORE INTO contents (hash, facts, sharpness, matched) VALUES (?, ?, 0, 1)');
+  const content = db.prepare('INSERT OR IGNORE INTO contents (hash, facts, matched) VALUES (?, ?, 1)');
   const file = db.prepare(
     `INSERT INTO files (folder_id, path, size, modified_at, device, inode, date, content_id)
      SELECT ?, ?, ?, 0, '', '0', '2020-01-01T00:00:00', id FROM contents WHERE hash = ?`,
