@@ -174,7 +174,7 @@ export class Remover implements Removal {
     const [cleanup] = imported && id !== undefined ? [] : this.#restorable(id);
     if (imported && imported.id > (cleanup ?? 0)) {
       const { undoImport } = await import('./import/undo.ts');
-      const result = await undoImport(this.#imports, this.#context.folders, imported.id);
+      const result = await undoImport(this.#imports, this.#context, imported.id);
       return { ...result, restored: [], touched: result.takenBack };
     }
     return cleanup ? undo(this.#context, cleanup) : { restored: [], refused: [], touched: [] };

@@ -169,6 +169,20 @@ test('undo keeps a copy that is the only one, was changed, or has gained a sidec
   });
 });
 
+test('undo takes nothing from a protected folder whose new name no scan has seen', async () => {
+  const { archive, card, path, library, removal } = await archiveAndCard(
+    { 'safe/a.jpg': original },
+    { '1.txt': 'one' },
+  );
+  fs.mkdirSync(path('inbox'));
+  await archive.import({ from: card, into: path('inbox') });
+  await library.folders.protect(path('safe'), true);
+  fs.renameSync(path('inbox/1.txt'), path('safe/1.txt'));
+  fs.rmdirSync(path('inbox'));
+  fs.renameSync(path('safe'), path('inbox'));
+  expect(await removal.undo()).toMatchObject({ takenBack: [], refused: [{ code: 'protected' }] });
+});
+
 test('undo takes back imports and clean-ups in their order', async () => {
   const { copyIn, removal, put } = await archiveAndCard({ 'a.jpg': original, 'b.jpg': original }, { '1.txt': 'one' });
   const { importId } = await copyIn();

@@ -9,6 +9,7 @@ import { onDisk } from '../../disk/paths.ts';
 import { hashFile, isPlaceholder } from '../../disk/reading.ts';
 import { refusalOf, Refused } from '../../disk/refusals.ts';
 import { directoryOfOwners } from '../../folders/companion-names.ts';
+import type { Drives } from '../../folders/drives.ts';
 import type { Refusal } from '../../model/removal.ts';
 import type { FolderStore } from '../../store/folders.ts';
 import type { ImportJournal, RecordedCopy } from '../../store/imports.ts';
@@ -20,9 +21,14 @@ interface Verified {
   stats: [copy: Stats, source: Stats];
 }
 
+interface Places {
+  folders: FolderStore;
+  drives: Drives;
+}
+
 export async function undoImport(
   journal: ImportJournal,
-  folders: FolderStore,
+  places: Places,
   importId: number,
 ): Promise<{ takenBack: string[]; refused: Refusal[] }> {
   const copies = journal.ofImport(importId);
@@ -37,7 +43,7 @@ export async function undoImport(
     const going = new Map<string, Verified>();
     const elsewhere: RecordedCopy[] = [];
     for (const copy of here) {
-      await verify(copy, folders).then(
+      await verify(copy, places).then(
         (verified) => (verified ? going.set(copy.path, verified) : elsewhere.push(copy)),
         (error) => refuse(copy, error),
       );
@@ -58,12 +64,13 @@ export async function undoImport(
 }
 
 /** Undefined for a copy that the user has moved or deleted. Throws for one that must stay. */
-async function verify(copy: RecordedCopy, folders: FolderStore): Promise<Verified | undefined> {
+async function verify(copy: RecordedCopy, { folders, drives }: Places): Promise<Verified | undefined> {
   const { path, source } = copy;
   const stats = await look(path);
   if (!stats && (await isDriveThere(copy))) return undefined;
   if (!stats) throw new Refused({ code: 'drive-away', folder: dirname(path) });
-  if (folders.isProtected(path)) throw new Refused({ code: 'protected' });
+  if (folders.isProtected(path) || (await drives.isInProtected(dirname(path))))
+    throw new Refused({ code: 'protected' });
   if (!stats.isFile() || isPlaceholder(path, stats))
     throw new Refused({ code: stats.isFile() ? 'placeholder' : 'not-a-file' });
 
